@@ -1,7 +1,7 @@
 """A program that runs on one release runs on the next: tests/data/public_names.txt stays true."""
 
 import pytest
-from support import changes, surface
+from support import c_surface, changes, surface
 from support.stored import SNAPSHOT
 
 import miracl_core as mc
@@ -55,3 +55,24 @@ def test_a_public_module_shows_only_public_names(module):
 )
 def test_what_counts_as_a_break(old, new, is_broken):
     assert bool(changes.broken(old.splitlines(), new.splitlines())) == is_broken
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_broken"),
+    [
+        ("int f(int a);", "/* Why; how. */ int f(int\n a); void g(void);", False),
+        ("int f(int a);", "void f(int a);", True),
+        ("int f(int a, int b);", "int f(int b, int a);", True),
+        ("enum { BYTES = 1, t_SIZE = 2 };", "enum { t_SIZE = 3, BYTES = 1 };", False),
+        ("enum { BYTES = 1 };", "enum { BYTES = 2 };", True),
+        ("extern const t a, b;", "extern const t a, c, b;", False),
+        ("extern const t a, b;", "extern const t a;", True),
+        ("typedef union { char opaque[1]; } t;", "typedef union { char opaque[2]; } t;", False),
+        ("typedef union { char opaque[1]; } t;", "typedef union { char opaque[1]; } u;", True),
+        ("typedef struct { int a; int b; } t;", "typedef struct { int b; int a; } t;", True),
+        ("#define BITS 1", "", True),
+    ],
+)
+def test_what_counts_as_a_break_in_c(old, new, is_broken):
+    facts = (list(c_surface.declarations(header)) for header in (old, new))
+    assert bool(changes.broken(*facts)) == is_broken

@@ -10,7 +10,7 @@ from miracl_core import _cli
 from miracl_core._algebra.base import Value
 from miracl_core._codegen import command
 
-from . import samples
+from . import c_surface, samples
 
 # Users get these from the package, and the arguments of their constructors are private.
 NOT_CALLED = {
@@ -109,4 +109,4 @@ def command_facts():
 
 
 def facts():
-    return [*python_facts(), *command_facts()]
+    return [*python_facts(), *command_facts(), *c_surface.facts()]
