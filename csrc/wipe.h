@@ -19,8 +19,9 @@ MC_INLINE void wipe(void *secret, size_t size)
 }
 
 /* What a chain of calls needs besides its variables: return addresses, and saved and spilled
- * registers. */
-#define MC_FRAMES (sizeof(void *) * (MC_UNROLLS ? 384 : sizeof(void *) == 8 ? 160 : 96))
+ * registers. Most are spilled by unrolled loops, and by 128-bit products made from halves. */
+#define MC_SPILLS (MC_UNROLLS || (MC_WORD == 64 && !MC_HAS_INT128))
+#define MC_FRAMES (sizeof(void *) * (MC_SPILLS ? 384 : sizeof(void *) == 8 ? 160 : 96))
 
 /* Overwrites the first words below its caller, which a frame with an array skips to align it. It
  * must not be the last call, which a compiler may make from higher up. */

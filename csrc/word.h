@@ -35,8 +35,15 @@
 #define MC_CONSTANT static const
 #endif
 
-/* Fully unrolled loops turn the modulus into immediate operands and drop its zero limbs. */
-#if MC_WORD == 64 && !MC_CHECKED && !MC_SMALL && defined(__OPTIMIZE__) &&                          \
+#if MC_NO_INT128 || !defined(__SIZEOF_INT128__)
+#define MC_HAS_INT128 0
+#else
+#define MC_HAS_INT128 1
+#endif
+
+/* Fully unrolled loops turn the modulus into immediate operands and drop its zero limbs. Without a
+ * 128-bit type each product is dozens of instructions, which take minutes to compile unrolled. */
+#if MC_WORD == 64 && MC_HAS_INT128 && !MC_CHECKED && !MC_SMALL && defined(__OPTIMIZE__) &&         \
     !defined(__OPTIMIZE_SIZE__)
 #define MC_UNROLLS 1
 #else
@@ -146,7 +153,7 @@ MC_INLINE mc_flag limb_is_zero(mc_limb a)
 }
 
 /* The accumulator: a signed integer of two words. Callers prove that it cannot overflow. */
-#if MC_WORD == 64 && (MC_NO_INT128 || !defined(__SIZEOF_INT128__))
+#if MC_WORD == 64 && !MC_HAS_INT128
 
 typedef struct {
     uint64_t low, high;
