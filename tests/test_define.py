@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from support import builds, textbook
-from support.curves import ALL, ROOT
+from support.curves import AFFORDABLE, ROOT
 
 import miracl_core as mc
 from miracl_core import big
@@ -27,7 +27,7 @@ def arguments(name):
     return {key: getattr(params, key) for key in keys}
 
 
-@pytest.mark.parametrize("name", ALL)
+@pytest.mark.parametrize("name", AFFORDABLE)
 def test_built_in_records_are_valid(name):
     assert validate(catalog.find(name)).name == name
 

@@ -76,7 +76,7 @@ def test_build_curves_adds_curves_and_compiles_only_what_changed(checkout, needs
         return {path: path.stat().st_mtime_ns for path in (checkout / "build").rglob("*.o")}
 
     def build(*arguments):
-        result = python("build_curves.py", "--curves=BN158", *arguments, cwd=checkout)
+        result = python("build_curves.py", "--curves=BN158", *arguments, cwd=checkout, CFLAGS="-O0")
         assert (result.returncode, result.stderr) == (0, "")
 
     build()

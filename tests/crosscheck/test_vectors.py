@@ -14,15 +14,15 @@ from unittest import mock
 import jsonschema
 import pytest
 from support import textbook
-from support.curves import ALL, IS_DEEP, IS_WIDE, ROOT
+from support.curves import ALL, IS_DEEP, IS_WIDE, ROOT, SAMPLE
 from support.stored import DIGESTS, digests
 
 import miracl_core as mc
 from miracl_core.crosscheck import Vectors
 
 SCHEMA = json.loads((ROOT / "docs" / "vectors.schema.json").read_text())
-ON_C = ALL if IS_WIDE else ("BLS12381", "BN254", "BLS48286", "NIST256", "ED448", "X448", "JUBJUB")
-ON_PYTHON = ("BN158", "ED25519", "C25519", "NIST224")
+ON_C = ALL if IS_WIDE else SAMPLE
+ON_PYTHON = ("C25519",) + ("BN158", "ED25519", "NIST224") * IS_WIDE
 ON_PYTHON += ("BLS12381", "ALT_BN128", "BLS24479", "ED448") * IS_DEEP
 
 

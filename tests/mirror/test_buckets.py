@@ -12,6 +12,7 @@ from miracl_core.explore import toy_curve
 
 pytestmark = pytest.mark.usefixtures("needs_c")
 COUNT = 2403
+CHECKED = Options(32, checked=True)
 
 
 def check(group, logs, scalars):
@@ -26,7 +27,7 @@ CURVES = {
     "BLS12381": lambda: mc.curve("BLS12381", backend="c"),
     "NIST256": lambda: mc.curve("NIST256", backend="c"),
     "SECP256K1": lambda: mc.curve("SECP256K1", backend="c"),
-    "checked": lambda: builds.compiled(mc.curve("BN158")._params, Options(32, checked=True)),
+    "checked": lambda: builds.compiled(mc.curve("BN158")._params, CHECKED, level="-O1"),
     "toy": lambda: builds.compiled(toy_curve("BLS12")._params, Options()),
 }
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 from support import mirror
-from support.curves import ALL, PAIRING, groups
+from support.curves import AFFORDABLE, IS_DEEP, IS_WIDE, LARGEST, PAIRING, SAMPLE, groups
 
 import miracl_core as mc
 from miracl_core import _modules
@@ -13,28 +13,31 @@ from miracl_core._hashes import HASHES
 pytestmark = pytest.mark.usefixtures("needs_c")
 
 
-def both(name):
+@pytest.fixture
+def both(name, monkeypatch):
+    if not (IS_DEEP or name in SAMPLE or (IS_WIDE and name not in LARGEST)):
+        mirror.keep_to_fixed_examples(monkeypatch)
     return mc.curve(name, backend="c"), mc.curve(name, backend="python")
 
 
-@pytest.mark.parametrize("name", ALL)
-def test_fields(name):
-    mirror.check_fields(both(name))
+@pytest.mark.parametrize("name", AFFORDABLE)
+def test_fields(both):
+    mirror.check_fields(both)
 
 
-@pytest.mark.parametrize(("name", "label"), groups())
-def test_points(name, label):
-    mirror.check_points(both(name), label)
+@pytest.mark.parametrize(("name", "label"), groups(AFFORDABLE))
+def test_points(both, label):
+    mirror.check_points(both, label)
 
 
-@pytest.mark.parametrize(("name", "label"), groups())
-def test_maps(name, label):
-    mirror.check_maps(both(name), label)
+@pytest.mark.parametrize(("name", "label"), groups(AFFORDABLE))
+def test_maps(both, label):
+    mirror.check_maps(both, label)
 
 
-@pytest.mark.parametrize("name", [name for name in ALL if name not in ("C25519", "X448")])
-def test_signing(name):
-    mirror.check_signing(both(name))
+@pytest.mark.parametrize("name", [name for name in AFFORDABLE if name not in ("C25519", "X448")])
+def test_signing(both):
+    mirror.check_signing(both)
 
 
 @pytest.mark.parametrize("hash", HASHES)
@@ -47,6 +50,6 @@ def test_nonces(hash):
         assert c.candidate(*case) == python.candidate(*case)
 
 
-@pytest.mark.parametrize("name", PAIRING)
-def test_pairing(name):
-    mirror.check_pairing(both(name))
+@pytest.mark.parametrize("name", [name for name in AFFORDABLE if name in PAIRING])
+def test_pairing(both):
+    mirror.check_pairing(both)

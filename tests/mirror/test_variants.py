@@ -2,11 +2,12 @@
 
 import subprocess
 import sys
+from itertools import cycle, product
 
 import pytest
 from hypothesis import Phase, settings
 from support import builds, mirror
-from support.curves import ALL, IS_WIDE, ROOT
+from support.curves import ALL, IS_DEEP, IS_WIDE, ROOT, SAMPLE
 
 import miracl_core as mc
 from miracl_core._codegen.options import Options
@@ -20,21 +21,22 @@ VARIANTS = {
     "32": Options(word=32, karatsuba=False, checked=True),
     "64": Options(word=64, int128=False, checked=True),
 }
-# Between them: each curve form and modulus form, both twists, a large xi, and even order.
-SAMPLE = ["BN158", "ALT_BN128", "BLS12381", "ED448", "C25519", "NIST256", "BRAINPOOLP256R1"]
+CASES = list(product(ALL, VARIANTS) if IS_WIDE else zip(SAMPLE, cycle(VARIANTS)))
 
 # Towers that no built-in curve has, primes shorter than a limb, and G1 of even order.
 SEEDS = [("BN", -1), ("BN", 20), ("BLS12", -5), ("BLS12", -62), ("BLS24", 10)]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-@pytest.mark.parametrize("name", ALL if IS_WIDE else SAMPLE)
+@pytest.mark.parametrize(("name", "variant"), CASES)
 def test_variant_equals_the_installed_build(name, variant, monkeypatch):
     """test_values.py holds the installed build equal to Python, which is too slow to repeat."""
-    if name not in SAMPLE:  # Bounds do not depend on the data, so a few examples prove them.
-        monkeypatch.setattr(mirror, "examples", lambda cost: settings(max_examples=2))
-    installed, options = mc.curve(name, backend="c"), VARIANTS[variant]
-    mirror.check_curve((installed, builds.compiled(installed._params, options)), options.word)
+    installed, options, level = mc.curve(name, backend="c"), VARIANTS[variant], "-O1"
+    if not (IS_DEEP or name in SAMPLE):
+        # Bounds do not depend on the data, so an example on each path proves them.
+        mirror.keep_to_fixed_examples(monkeypatch)
+        level = "-O1" if installed.family in ("BLS24", "BLS48") else "-O0"
+    built = builds.compiled(installed._params, options, level=level)
+    mirror.check_curve((installed, built), options.word)
 
 
 def _check_against_python(params, options):

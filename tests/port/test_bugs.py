@@ -3,9 +3,11 @@
 import pytest
 from port import launch
 from port.bugs import BUGS, LAYERS, Bug
-from support.curves import IS_DEEP
+from support.curves import IS_DEEP, IS_WIDE
 
 from miracl_core.crosscheck import crosscheck
+
+ONE_TO_A_LAYER = list({bug.layer: bug for bug in BUGS}.values())
 
 
 def test_the_unbroken_port_passes_a_default_run():
@@ -16,7 +18,9 @@ def test_the_unbroken_port_passes_a_default_run():
     assert compared == LAYERS
 
 
-@pytest.mark.parametrize("bug", BUGS, ids=lambda bug: f"{bug.layer}: {bug.name}")
+@pytest.mark.parametrize(
+    "bug", BUGS if IS_WIDE else ONE_TO_A_LAYER, ids=lambda bug: f"{bug.layer}: {bug.name}"
+)
 def test_a_bug_is_caught_in_its_layer(bug):
     # Both are parts of a default run, as no case depends on the other sections or on the count.
     if IS_DEEP:

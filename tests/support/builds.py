@@ -20,20 +20,23 @@ from .curves import ROOT
 _numbers = itertools.count()
 
 
-def library(curves, options, csrc=CSRC, modules=()):
+def library(curves, options, csrc=CSRC, modules=(), level="-O1"):
     """Return an extension of its own."""
     name, objects = f"variant{next(_numbers)}", ROOT / "build" / "tests"
     extension = CurveExtension(curves, options, objects, name=name, csrc=csrc, modules=modules)
-    flags = {"CFLAGS": f"-O1 -Wall -Wextra -Werror {os.environ.get('CFLAGS', '')}"}
+    flags = {"CFLAGS": f"{level} -Wall -Wextra -Werror {os.environ.get('CFLAGS', '')}"}
     with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ, flags):
         spec = importlib.util.spec_from_file_location(name, build(extension, Path(folder)))
         return Library(importlib.util.module_from_spec(spec))
 
 
 @cache
-def compiled(params, options, csrc=CSRC):
-    """Return the curve on an extension of its own. Its values equal those of other backends."""
-    built = library([params], options, csrc)
+def compiled(params, options, csrc=CSRC, level="-O0"):
+    """Return the curve on an extension of its own. Its values equal those of other backends.
+
+    Optimising takes seconds, which only a test that computes much wins back.
+    """
+    built = library([params], options, csrc, level=level)
     operations = NativeCurve(built.ffi, built.descriptors[params.name])
     return Curve(params, "c", operations, lambda: None)
 

@@ -12,6 +12,11 @@ ALL = list(catalog.entries())
 PAIRING = [name for name in ALL if catalog.find(name).pairing]
 IS_DEEP = os.environ.get("MIRACL_CORE_TEST_PROFILE") == "deep"
 IS_WIDE = IS_DEEP or os.environ.get("MIRACL_CORE_TEST_PROFILE") == "wide"
+# Between them: each curve form and modulus form, both twists, a large xi, and even order.
+SAMPLE = ["BN158", "ALT_BN128", "BLS12381", "ED448", "C25519", "NIST256", "BRAINPOOLP256R1"]
+# On the Python backend, these two cost as much as all the others together.
+LARGEST = ["BLS48556", "BLS48581"]
+AFFORDABLE = [name for name in ALL if IS_WIDE or name not in LARGEST]
 
 
 def groups(names=ALL):

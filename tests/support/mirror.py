@@ -6,13 +6,28 @@ import random
 import re
 from functools import partial
 
-from hypothesis import example, given
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 import miracl_core as mc
 
 from . import strategies
 from .curves import examples, fields
+
+
+def keep_to_fixed_examples(monkeypatch):
+    """Have each property try only the examples written here, edges and general values."""
+    monkeypatch.setitem(globals(), "examples", lambda cost: settings(phases=[Phase.explicit]))
+
+
+def _general(bound, count):
+    rng = random.Random(bound)
+    return [rng.randrange(bound) for _ in range(count)]
+
+
+def _general_pair(field):
+    numbers = _general(field.characteristic, 2 * field.degree)
+    return numbers[::2], numbers[1::2]
 
 
 def outcome(operation):
@@ -45,6 +60,7 @@ def _check_field(curves, index, word):
     @examples(max(1, _cost(model) / 3))
     @given(vectors, vectors, strategies.scalars(2**40 + 15), st.binary(max_size=2))
     @example([p - 1] * model.degree, [0] * model.degree, -1, b"\xff")
+    @example(*_general_pair(model), 2**33 + 5, b"")
     def check(x, y, k, prefix):
         def operations(curve):
             field = fields(curve)[index]
@@ -100,6 +116,7 @@ def check_points(curves, label):
     @examples(4 * _cost(model.field))
     @given(st.sampled_from(marks), st.sampled_from(marks), scalars, scalars, st.booleans())
     @example(marks[-1], marks[0], -model.order - 3, model.order - 1, False)
+    @example(marks[0], marks[4], *_general(model.order, 2), True)
     def check(first, second, j, k, prove):
         def operations(curve):
             group = getattr(curve, label)
@@ -127,6 +144,7 @@ def check_signing(curves):
     @examples(4 * _cost(curves[0].Fp))
     @given(scalars, scalars, scalars)
     @example(0, 0, 0)
+    @example(*_general(curves[0].order, 3))
     def check(j, k, n):
         def operations(curve):
             steps, table = curve._ops.signing, curve.G1._fixed_generator._table
@@ -145,6 +163,9 @@ def check_maps(curves, label):
     model = getattr(curves[0], label)
     vectors = strategies.vectors(model.field)
 
+    @examples(4 * _cost(model.field))
+    @given(vectors, vectors)
+    @example(*_general_pair(model.field))
     def check(u, v):
         def operations(curve):
             group = getattr(curve, label)
@@ -162,7 +183,7 @@ def check_maps(curves, label):
 
     for u in strategies.exceptional_inputs(model):
         assert_same(curves, partial(_map2point, label, u))
-    examples(4 * _cost(model.field))(given(vectors, vectors)(check))()
+    check()
 
 
 def _map2point(label, u, curve):
