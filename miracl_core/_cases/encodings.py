@@ -14,6 +14,13 @@ from .stream import Stream
 _ATTEMPTS = 64
 
 
+def flipped(data: bytes, index: int) -> bytes:
+    """Flip the lowest bit of one byte."""
+    changed = bytearray(data)
+    changed[index] ^= 1
+    return bytes(changed)
+
+
 def is_refused(group: Group, data: bytes, name: str, check_subgroup: bool = True) -> bool:
     try:
         group._decode(data, name)._checked(check_subgroup)
@@ -106,8 +113,7 @@ def _candidates(
     for _ in range(_ATTEMPTS // group.field.degree):
         data = encode(point := group.random(stream))
         yield from _out_of_range(point, data, slots)
-        middle = len(data) // 2
-        changed = data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
+        changed = flipped(data, len(data) // 2)
         if is_refused(group, changed, name, check_subgroup=False):
             yield "not on the curve", changed
     for point in _small_points(group):

@@ -1,6 +1,7 @@
 """Reproducible random values."""
 
 import hashlib
+from collections.abc import Callable
 from itertools import count
 
 
@@ -21,3 +22,13 @@ class Stream:
 
     def below(self, bound: int) -> int:
         return int.from_bytes(self.randbytes(bound.bit_length() // 8 + 17)) % bound
+
+
+class Given:
+    """An `rng` for a method that draws once, and whose draw is an input of the case."""
+
+    def __init__(self, randbytes: Callable[[int], bytes]) -> None:
+        self._randbytes = randbytes
+
+    def randbytes(self, n: int) -> bytes:
+        return self._randbytes(n)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import gcd
 
 from .._algebra.curve import Curve
-from .._algebra.formats.gt import TOWERS, towers_of
+from .._algebra.formats.gt import TOWERS, our_power, towers_of
 from .._algebra.gt import GTElement
 from .._cases.fields import Radix
 from .._cases.kinds import INTEGER, Element, Json, Target
@@ -45,7 +45,7 @@ class Conventions:
 
     def raised(self, ours: GTElement, power: int) -> GTElement:
         """Return the value that is this power of the exact pairing, where ours is the given one."""
-        exponent = power * pow(_our_power(self.curve), -1, self.curve.order) % self.curve.order
+        exponent = power * pow(our_power(self.curve), -1, self.curve.order) % self.curve.order
         return ours if exponent == 1 else ours**exponent
 
     def to_json(self) -> dict[str, Json]:
@@ -56,10 +56,6 @@ class Conventions:
             data["final_exp_power"] = hex(self.final_exp_power)
         data |= {"limb_bits": self.radix.bits, "limbs": self.radix.length, "word": self.word}
         return data | {name: getattr(self, name) for name in _FLAGS}
-
-
-def _our_power(curve: Curve) -> int:
-    return 1 if curve.family in ("BN", None) else 3
 
 
 def _power(curve: Curve, value: Json, name: str) -> int:
@@ -82,7 +78,7 @@ def read_conventions(curve: Curve, data: object) -> Conventions:
     towers = towers_of(curve)
     if (tower := given.get("tower", "miracl")) not in towers:
         raise InvalidParameter(f"on {curve.name}, tower must be {' or '.join(towers)}")
-    power = _power(curve, given.get("pairing_power", _our_power(curve)), "pairing_power")
+    power = _power(curve, given.get("pairing_power", our_power(curve)), "pairing_power")
     final = _power(curve, given.get("final_exp_power", power), "final_exp_power")
     bits = whole_number(given.get("limb_bits", 64), "limb_bits", 8, 64)
     count = word = None

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from .._cases.kinds import INVALID, Json, Kind, is_word
+from .._cases.kinds import BOOLEAN, BYTES, INVALID, Json, Kind, is_word
 from .._cases.stream import Stream
 from .._errors import InvalidEncoding, MiraclError
 
@@ -56,6 +56,21 @@ class Operation:
         if got == expected or not self.either_sign or expected == INVALID:
             return bool(got == expected)
         return bool(got == self.output.write(-self.output.load(expected)))
+
+
+def on_bytes(
+    name: str,
+    inputs: str,
+    compute: Callable[..., object],
+    edges: Callable[[Stream], Iterable[Edge]],
+    uniform: Callable[[Stream], Sequence[Any]],
+) -> Operation:
+    """Return an operation whose inputs are bytes, as is any output but a verdict."""
+    is_verdict, kinds = name.endswith(".verify"), dict.fromkeys(inputs.split(), BYTES)
+    output = BOOLEAN if is_verdict else BYTES
+    return Operation(
+        name, kinds, output, compute, edges, uniform, is_verdict=is_verdict, is_shrinkable=False
+    )
 
 
 def each(labelled: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> list[Edge]:

@@ -27,9 +27,9 @@ def _reordered(ints: list[int], source: tuple[int, ...], target: tuple[int, ...]
     return [ints[source.index(m) * size + i] for m in target for i in range(size)]
 
 
-def _cubed(curve: Curve) -> int:
+def our_power(curve: Curve) -> int:
     """Return the power of the exact pairing that ours is."""
-    return 1 if curve.family == "BN" else 3
+    return 1 if curve.family in ("BN", None) else 3
 
 
 class Format:
@@ -101,7 +101,7 @@ class _Ietf(_Usual):
     """The exact pairing. On BLS48581 the draft's top generator is w/i, so odd blocks gain an i."""
 
     def power(self, curve: Curve) -> int:
-        return pow(_cubed(curve), -1, curve.order)
+        return pow(our_power(curve), -1, curve.order)
 
     @staticmethod
     def _turned(curve: Curve, ints: list[int], sign: int) -> list[int]:
@@ -121,7 +121,7 @@ class _PyEcc(Format):
     """A polynomial in w over Fp, where i = w^6 - u. Its BLS loop ignores the seed's sign."""
 
     def power(self, curve: Curve) -> int:
-        return 1 if curve.family == "BN" else pow(-_cubed(curve), -1, curve.order)
+        return 1 if curve.family == "BN" else pow(-our_power(curve), -1, curve.order)
 
     @staticmethod
     def _u(curve: Curve) -> int:

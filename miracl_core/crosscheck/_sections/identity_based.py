@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..._cases import points
+from ..._cases.encodings import flipped
 from ..._cases.kinds import BOOLEAN, BYTES, INTEGER
 from ..._cases.stream import Stream
 from ...schemes import IBE, MPin
@@ -95,9 +96,7 @@ def ibe_operations(conventions: Conventions) -> Iterator[Operation]:
         sk, ct = sealed(stream)
         yield "the last byte missing", (sk, ct[:-1])
         for part, i in (("U", 1), ("V", -33), ("W", -1)):
-            changed = bytearray(ct)
-            changed[i] ^= 1
-            yield f"a bit of {part} flipped", (sk, bytes(changed))
+            yield f"a bit of {part} flipped", (sk, flipped(ct, i))
 
     yield Operation(
         "ibe.extract",

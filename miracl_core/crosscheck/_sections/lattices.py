@@ -8,8 +8,9 @@ from functools import partial
 from hashlib import shake_256
 from typing import Any
 
+from ..._cases.encodings import flipped
 from ..._cases.kinds import BOOLEAN, BYTES, INTEGER, ListOf
-from ..._cases.stream import Stream
+from ..._cases.stream import Given, Stream
 from ..._lattice_backend import MLDSA_SETS, MLKEM_SETS, NEWHOPE_SHORT_SECRET
 from ...schemes import MLDSA, MLKEM, NewHope
 from .._conventions import Conventions
@@ -20,16 +21,6 @@ _operation = partial(Operation, is_shrinkable=False)
 
 _Draw = Callable[[int, Stream], tuple[Any, ...]]
 """Gives an operation's inputs for one parameter set."""
-
-
-class _Given:
-    """An `rng` for a method that draws once, and whose draw is an input of the case."""
-
-    def __init__(self, randbytes: Callable[[int], bytes]) -> None:
-        self._randbytes = randbytes
-
-    def randbytes(self, n: int) -> bytes:
-        return self._randbytes(n)
 
 
 def _inputs(*names: str) -> dict[str, Any]:
@@ -48,10 +39,6 @@ def _starting_with(value: int, bits: int, data: bytes) -> bytes:
     """Replace the first packed coefficient."""
     head = int.from_bytes(data[:2], "little") >> bits << bits | value
     return head.to_bytes(2, "little") + data[2:]
-
-
-def _flipped(data: bytes, i: int) -> bytes:
-    return data[:i] + bytes([data[i] ^ 1]) + data[i + 1 :]
 
 
 def mlkem_operations(conventions: Conventions) -> Iterator[Operation]:
@@ -77,8 +64,8 @@ def mlkem_operations(conventions: Conventions) -> Iterator[Operation]:
     def ciphertexts(stream: Stream) -> Iterator[Edge]:
         yield from _each_set(MLKEM_SETS, sent, stream)
         number, sk, ct = sent(512, stream)
-        yield "implicit rejection: the first byte altered", (number, sk, _flipped(ct, 0))
-        yield "implicit rejection: the last byte altered", (number, sk, _flipped(ct, len(ct) - 1))
+        yield "implicit rejection: the first byte altered", (number, sk, flipped(ct, 0))
+        yield "implicit rejection: the last byte altered", (number, sk, flipped(ct, -1))
         yield "a byte missing", (number, sk, ct[:-1])
 
     yield _operation(
@@ -93,7 +80,7 @@ def mlkem_operations(conventions: Conventions) -> Iterator[Operation]:
         "mlkem.encapsulate",
         _inputs("set", "pk", "m"),
         _PAIR,
-        lambda number, pk, m: kem(number).encapsulate(pk, rng=_Given(lambda n: m)),
+        lambda number, pk, m: kem(number).encapsulate(pk, rng=Given(lambda n: m)),
         publics,
         _any_set(MLKEM_SETS, addressed),
     )
@@ -114,7 +101,7 @@ def mldsa_operations(conventions: Conventions) -> Iterator[Operation]:
         return number, stream.randbytes(32)
 
     def sign(number: int, sk: bytes, msg: bytes, context: bytes, rnd: bytes) -> bytes:
-        return dsa(number).sign(sk, msg, context=context, rng=_Given(lambda n: rnd))
+        return dsa(number).sign(sk, msg, context=context, rng=Given(lambda n: rnd))
 
     def unsigned(number: int, stream: Stream) -> tuple[Any, ...]:
         return number, *map(stream.randbytes, (32, stream.below(100), stream.below(9), 32))
@@ -140,7 +127,7 @@ def mldsa_operations(conventions: Conventions) -> Iterator[Operation]:
             "a byte appended": sig + b"\0",
             "the first two hints exchanged": body + places[1::-1] + places[2:] + ends,
             "the first hint repeated": body + places[:1] + places[:-1] + bytes(n + 1 for n in ends),
-            "the hints' last byte altered": body + _flipped(places, omega - 1) + ends,
+            "the hints' last byte altered": body + flipped(places, omega - 1) + ends,
         }.items():
             yield reason, (number, pk, msg, context, altered)
 
@@ -175,7 +162,7 @@ def newhope_operations(conventions: Conventions) -> Iterator[Operation]:
     kem = NewHope(backend=conventions.curve.backend)
 
     def keygen(seed: bytes) -> tuple[bytes, bytes]:
-        sk, pk = kem.keygen(_Given(shake_256(seed).digest))
+        sk, pk = kem.keygen(Given(shake_256(seed).digest))
         return sk[:NEWHOPE_SHORT_SECRET], pk
 
     def addressed(stream: Stream) -> tuple[bytes, bytes]:
@@ -206,7 +193,7 @@ def newhope_operations(conventions: Conventions) -> Iterator[Operation]:
         "newhope.encapsulate",
         _inputs("pk", "seed"),
         _PAIR,
-        lambda pk, seed: kem.encapsulate(pk, rng=_Given(shake_256(seed).digest)),
+        lambda pk, seed: kem.encapsulate(pk, rng=Given(shake_256(seed).digest)),
         publics,
         addressed,
     )

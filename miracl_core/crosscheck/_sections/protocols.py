@@ -1,37 +1,16 @@
 """ECDH, ECDSA, EdDSA, ECCSI, ECIES and HPKE."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from ... import _der
 from ..._cases import encodings, points
-from ..._cases.kinds import BOOLEAN, BYTES
+from ..._cases.encodings import flipped
 from ..._cases.stream import Stream
 from ...schemes import ECCSI, ECDH, ECDSA, ECIES, HPKE, EdDSA
 from ...schemes._hpke import KEMS
 from .._conventions import Conventions
-from .._operation import Edge, Operation, each, retried
-
-
-def _operation(
-    name: str,
-    inputs: str,
-    compute: Callable[..., object],
-    edges: Callable[[Stream], Iterable[Edge]],
-    uniform: Callable[[Stream], Sequence[Any]],
-) -> Operation:
-    """Inputs are bytes, and so is any output but a verdict."""
-    is_verdict, kinds = name.endswith(".verify"), dict.fromkeys(inputs.split(), BYTES)
-    output = BOOLEAN if is_verdict else BYTES
-    return Operation(
-        name, kinds, output, compute, edges, uniform, is_verdict=is_verdict, is_shrinkable=False
-    )
-
-
-def _flipped(data: bytes, index: int) -> bytes:
-    changed = bytearray(data)
-    changed[index] ^= 1
-    return bytes(changed)
+from .._operation import Edge, Operation, each, on_bytes, retried
 
 
 def ecdh_operations(conventions: Conventions) -> Iterator[Operation]:
@@ -59,10 +38,10 @@ def ecdh_operations(conventions: Conventions) -> Iterator[Operation]:
             named |= {reason: bad[reason] for reason in bad if "curve" in reason}
         return ((reason, (ecdh.keygen(stream).secret, data)) for reason, data in named.items())
 
-    yield _operation(
+    yield on_bytes(
         "ecdh.public_key", "sk", ecdh.public_key, secrets, lambda s: (ecdh.keygen(s).secret,)
     )
-    yield _operation(
+    yield on_bytes(
         "ecdh.exchange",
         "sk pk",
         ecdh.exchange,
@@ -119,14 +98,14 @@ def ecdsa_operations(conventions: Conventions) -> Iterator[Operation]:
         for size in (20, ecdsa.curve.Fr._size, ecdsa.curve.Fr._size + 1):
             yield f"{size} bytes of ones", (ecdsa.keygen(stream).secret, b"\xff" * size)
 
-    yield _operation(
+    yield on_bytes(
         "ecdsa.sign",
         "sk digest",
         ecdsa.sign_digest,
         digests,
         lambda s: (ecdsa.keygen(s).secret, s.randbytes(32)),
     )
-    yield _operation(
+    yield on_bytes(
         "ecdsa.verify",
         "pk digest sig",
         ecdsa.verify_digest,
@@ -152,22 +131,22 @@ def eddsa_operations(conventions: Conventions) -> Iterator[Operation]:
         yield "the order added to S", (pk, msg, sig[:size] + s.to_bytes(size, "little"))
         yield "another message", (pk, msg + b"\0", sig)
         yield "a byte appended", (pk, msg, sig + b"\0")
-        yield "a bit of R flipped", (pk, msg, _flipped(sig, 0))
+        yield "a bit of R flipped", (pk, msg, flipped(sig, 0))
 
     def keys(stream: Stream) -> list[Edge]:
         return each({"all zeros": bytes(eddsa._size), "a byte short": bytes(eddsa._size - 1)})
 
-    yield _operation(
+    yield on_bytes(
         "eddsa.public_key", "sk", eddsa.public_key, keys, lambda s: (eddsa.keygen(s).secret,)
     )
-    yield _operation(
+    yield on_bytes(
         "eddsa.sign",
         "sk msg",
         eddsa.sign,
         lambda s: ((f"{n} bytes", (eddsa.keygen(s).secret, s.randbytes(n))) for n in (0, 200)),
         lambda s: (eddsa.keygen(s).secret, s.randbytes(32)),
     )
-    yield _operation("eddsa.verify", "pk msg sig", eddsa.verify, forgeries, signed)
+    yield on_bytes("eddsa.verify", "pk msg sig", eddsa.verify, forgeries, signed)
 
 
 def eccsi_operations(conventions: Conventions) -> Iterator[Operation]:
@@ -189,9 +168,9 @@ def eccsi_operations(conventions: Conventions) -> Iterator[Operation]:
         pk, identity, msg, sig = signed(stream)
         yield "another identity", (pk, identity + b"\0", msg, sig)
         yield "r = s = 0", (pk, identity, msg, bytes(2 * eccsi._size) + sig[2 * eccsi._size :])
-        yield "a PVT off the curve", (pk, identity, msg, _flipped(sig, -1))
+        yield "a PVT off the curve", (pk, identity, msg, flipped(sig, -1))
 
-    yield _operation("eccsi.verify", "pk identity msg sig", eccsi.verify, forgeries, signed)
+    yield on_bytes("eccsi.verify", "pk identity msg sig", eccsi.verify, forgeries, signed)
 
 
 def _decryption(name: str, scheme: ECIES | HPKE) -> Operation:
@@ -208,14 +187,14 @@ def _decryption(name: str, scheme: ECIES | HPKE) -> Operation:
         yield from ((f"a message of {size} bytes", sealed(stream, size)) for size in (0, 16))
         sk, ct, info, aad = sealed(stream)
         yield "the last byte missing", (sk, ct[:-1], info, aad)
-        yield "a bit of the point flipped", (sk, _flipped(ct, 1), info, aad)
-        yield "a bit of the tag flipped", (sk, _flipped(ct, -1), info, aad)
+        yield "a bit of the point flipped", (sk, flipped(ct, 1), info, aad)
+        yield "a bit of the tag flipped", (sk, flipped(ct, -1), info, aad)
         yield "info and aad swapped", (sk, ct, aad, info)
 
     def decrypt(sk: bytes, ct: bytes, info: bytes, aad: bytes) -> bytes:
         return scheme.decrypt(sk, ct, info=info, aad=aad)
 
-    return _operation(f"{name}.decrypt", "sk ct info aad", decrypt, ciphertexts, sealed)
+    return on_bytes(f"{name}.decrypt", "sk ct info aad", decrypt, ciphertexts, sealed)
 
 
 def ecies_operations(conventions: Conventions) -> Iterator[Operation]:
@@ -227,7 +206,7 @@ def hpke_operations(conventions: Conventions) -> Iterator[Operation]:
     if conventions.curve._key not in KEMS:
         return
     hpke = HPKE(conventions.curve, kdf="HKDF-SHA256", aead="AES-128-GCM")
-    yield _operation(
+    yield on_bytes(
         "hpke.derive_public",
         "ikm",
         lambda ikm: hpke.derive_key(ikm).public,

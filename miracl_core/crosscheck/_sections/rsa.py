@@ -2,26 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
-from ..._cases.kinds import BOOLEAN, BYTES, Kind
-from ..._cases.stream import Stream
+from ..._cases.encodings import flipped
+from ..._cases.stream import Given, Stream
 from ...schemes import RSAOAEP, RSAPKCS1, RSAPSS, SecretKey, _rsa_der
 from ...schemes._rsa_keys import RsaSecret
 from .._conventions import Conventions
-from .._operation import Edge, Operation
+from .._operation import Edge, Operation, on_bytes
 from .modular_keys import rsa_keys
 
 _ODD_KEY = "a key of 2,049 bits, with e = 3"
-
-
-class _Given(NamedTuple):
-    """An `rng` that gives a salt or a seed."""
-
-    data: bytes
-
-    def randbytes(self, n: int) -> bytes:
-        return self.data
 
 
 def _sk(index: int = 0) -> bytes:
@@ -34,27 +24,6 @@ def _pk(index: int = 0) -> bytes:
 
 def _text(stream: Stream) -> bytes:
     return stream.randbytes(stream.below(65))
-
-
-def _flipped(data: bytes, index: int, bit: int = 1) -> bytes:
-    altered = bytearray(data)
-    altered[index] ^= bit
-    return bytes(altered)
-
-
-def _operation(
-    name: str,
-    inputs: str,
-    compute: Callable[..., object],
-    edges: Callable[[Stream], Iterator[Edge]],
-    uniform: Callable[[Stream], tuple[bytes, ...]],
-) -> Operation:
-    is_verdict = name.endswith("verify")
-    output: Kind = BOOLEAN if is_verdict else BYTES
-    kinds = dict.fromkeys(inputs.split(), BYTES)
-    return Operation(
-        name, kinds, output, compute, edges, uniform, is_verdict=is_verdict, is_shrinkable=False
-    )
 
 
 class _Keys:
@@ -77,7 +46,7 @@ class _Keys:
 def _signature_operations(scheme: RSAPKCS1 | RSAPSS, keys: _Keys) -> Iterator[Operation]:
     def sign(sk: bytes, msg: bytes, salt: bytes = b"") -> bytes:
         if isinstance(scheme, RSAPSS):
-            return scheme.sign(keys.load(sk), msg, rng=_Given(salt))
+            return scheme.sign(keys.load(sk), msg, rng=Given(lambda n: salt))
         return scheme.sign(keys.load(sk), msg)
 
     def message(stream: Stream, index: int = 0) -> tuple[bytes, ...]:
@@ -95,24 +64,22 @@ def _signature_operations(scheme: RSAPKCS1 | RSAPSS, keys: _Keys) -> Iterator[Op
         yield "another message", (pk, msg + b"\0", sig)
         yield "a zero before the signature", (pk, msg, b"\0" + sig)
         block = keys.power(sig)
-        blocks = {"a wrong byte of padding": _flipped(block, 100)}
+        blocks = {"a wrong byte of padding": flipped(block, 100)}
         if is_pss:
-            blocks["a wrong last byte"] = _flipped(block, -1)
+            blocks["a wrong last byte"] = flipped(block, -1)
         else:
             blocks["a byte after the digest"] = block[:2] + block[3:] + b"\0"
         yield from ((reason, (pk, msg, keys.root(bad))) for reason, bad in blocks.items())
 
     is_pss = isinstance(scheme, RSAPSS)
     name, inputs = ("rsa.pss", "sk msg salt") if is_pss else ("rsa.pkcs1", "sk msg")
-    yield _operation(
-        f"{name}.sign", inputs, sign, lambda s: iter([(_ODD_KEY, message(s, 1))]), message
-    )
-    yield _operation(f"{name}.verify", "pk msg sig", scheme.verify, forgeries, signed)
+    yield on_bytes(f"{name}.sign", inputs, sign, lambda s: [(_ODD_KEY, message(s, 1))], message)
+    yield on_bytes(f"{name}.verify", "pk msg sig", scheme.verify, forgeries, signed)
 
 
 def _oaep_operations(oaep: RSAOAEP, keys: _Keys) -> Iterator[Operation]:
     def encrypt(pk: bytes, msg: bytes, label: bytes, seed: bytes) -> bytes:
-        return oaep.encrypt(pk, msg, label=label, rng=_Given(seed))
+        return oaep.encrypt(pk, msg, label=label, rng=Given(lambda n: seed))
 
     def message(stream: Stream, size: int | None = None, index: int = 0) -> tuple[bytes, ...]:
         msg = _text(stream) if size is None else stream.randbytes(size)
@@ -131,14 +98,14 @@ def _oaep_operations(oaep: RSAOAEP, keys: _Keys) -> Iterator[Operation]:
         yield "an empty message", (sk, ct, label)
         yield "another label", (sk, ct, label + b"\0")
         yield "a zero before the ciphertext", (sk, b"\0" + ct, label)
-        yield "a first byte of 1", (sk, keys.power(_flipped(keys.root(ct), 0)), label)
+        yield "a first byte of 1", (sk, keys.power(flipped(keys.root(ct), 0)), label)
         for reason, rest in {"no separator": b"", "a separator of 2": b"\2\1"}.items():
             seed = stream.randbytes(32)
             block = oaep._block(oaep._digest(label) + rest.rjust(191, b"\0"), seed)
             yield reason, (sk, keys.power(block), label)
 
-    yield _operation("rsa.oaep.encrypt", "pk msg label seed", encrypt, messages, message)
-    yield _operation(
+    yield on_bytes("rsa.oaep.encrypt", "pk msg label seed", encrypt, messages, message)
+    yield on_bytes(
         "rsa.oaep.decrypt",
         "sk ct label",
         lambda sk, ct, label: oaep.decrypt(keys.load(sk), ct, label=label),

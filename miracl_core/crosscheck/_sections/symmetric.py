@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ... import kdf
+from ..._cases.encodings import flipped
 from ..._cases.kinds import BYTES, INTEGER
 from ..._cases.stream import Stream
 from ...schemes import AES, AESGCM
@@ -102,7 +103,7 @@ def _gcm_operations(backend: str) -> Iterator[Operation]:
         yield "an empty message", (key, nonce, aad, tag)
         yield "the tag cut to 12 bytes", (key, nonce, aad, tag[:12])
         yield "no tag", (key, nonce, aad, b"")
-        yield "the tag's last bit flipped", (key, nonce, aad, tag[:-1] + bytes([tag[-1] ^ 1]))
+        yield "the tag's last bit flipped", (key, nonce, aad, flipped(tag, -1))
         yield "a zero after the associated data", (key, nonce, aad + b"\0", tag)
 
     inputs = dict.fromkeys(("key", "nonce", "aad", "data"), BYTES)
