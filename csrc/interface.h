@@ -51,6 +51,10 @@ typedef struct {
     /* Returns whether a is a square. If it is, r is its root of sign 0. */
     int (*sqrt)(void *r, const void *a);
     mc_power pow_vartime;
+    /* Null but in GF(2^m). There the bytes are one polynomial over GF(2), which `decode` wants of
+     * degree below m and `reduce` takes modulo the field's; and a root may have either sign. */
+    mc_predicate trace;
+    mc_unary half_trace;
 } mc_field;
 
 /* How Pippenger's method reads its scalars: as so many signed digits of `window` bits, from 2
@@ -112,7 +116,7 @@ typedef struct {
     const mc_group *group;
     const mc_field *field;
     /* A point is an array of values of its field. Those before this one, divided by it, are the
-     * affine coordinates. It is 0 for RFC 9496's groups, where that is not so. */
+     * affine coordinates. It is 0 where that is not so: on binary curves and RFC 9496's groups. */
     size_t denominator;
     /* Montgomery curves and RFC 9496's groups neither read nor write y. */
     void (*from_affine)(void *r, const void *x, const void *y);
@@ -233,7 +237,7 @@ typedef struct {
 typedef struct {
     /* The JSON record that this code was generated from, in pieces, with a null after the last. */
     const char *const *record;
-    /* "portable", "adx" or "avx2". Values of one kernel mean nothing to another. */
+    /* "portable", "clmul", "adx" or "avx2". Values of one kernel mean nothing to another. */
     const char *kernel;
     /* Fp and its extensions, from the bottom up. */
     size_t field_count;

@@ -12,6 +12,7 @@ These modules are imported when first used, as in `mc.schemes`:
 - `keyfiles`, `x509`: keys and certificates, in PEM or DER.
 - `hashing`, `kdf`, `sharing`: the steps of RFC 9380, key derivation and secret sharing.
 - `poly`, `modular`: polynomials over a field; powers modulo large numbers, and primes.
+- `textbook`: any small curve and its pairings, by the book.
 - `explore`, `big`: the inside of a pairing, and of limb arithmetic.
 - `crosscheck`, `testing`: test vectors and Hypothesis strategies, for checking other code.
 - `compat`: MIRACL Core's own variants of standard schemes.
@@ -91,6 +92,7 @@ _SUBMODULES = (
     "poly",
     "schemes",
     "sharing",
+    "textbook",
     "x509",
 )
 # Not listed by `dir`, whose callers may fetch every name: it needs an extra.
@@ -110,6 +112,7 @@ if TYPE_CHECKING:
     from . import schemes as schemes
     from . import sharing as sharing
     from . import testing as testing
+    from . import textbook as textbook
     from . import x509 as x509
     from ._algebra.curve import Curve
     from ._algebra.field import Field, FieldElement

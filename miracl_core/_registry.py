@@ -15,7 +15,7 @@ from ._base.arguments import as_int, as_list
 from ._base.errors import InvalidParameter
 from ._base.requested import allowed_kernels
 from ._params import catalog
-from ._params.record import CurveParams, name_key, parse
+from ._params.record import BINARY_FORMS, CurveParams, name_key, parse
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -197,16 +197,34 @@ def scheme_curve(name: str | Curve) -> Curve:
     Secrets would then be handled in Python, which does not run in constant time.
     """
     found = curve(name)
+    if internal.params(found).is_broken:
+        raise InvalidParameter(
+            f"{found.name} is broken, so no scheme takes it: its pairing leads to a binary field, "
+            "where discrete logarithms are easy. For a symmetric pairing, use SSP1536"
+        )
     is_in_python = select.backend() == "c" and found.backend == "python"
     if is_in_python and isinstance(_library_for(internal.params(found)), str):
         _missing_from_c(internal.params(found))
     return found
 
 
-def _define(record: Mapping[str, object]) -> Curve:
-    from ._define.records import from_record  # noqa: PLC0415 (most programs define no curve)
+def _textbook_advice(form: str, p: int, a: int, b: int) -> str:
+    """Return the ending of a refusal, if the equation is that of a classroom curve."""
+    if form == "weierstrass" and 2 < p < 2**64 and (4 * a**3 + 27 * b**2) % p:
+        return "; miracl_core.textbook takes small curves of any order, over any GF(p^k)"
+    return ""
 
-    return instance(_register(from_record(record)))
+
+def _define(record: Mapping[str, object], advice: str = "") -> Curve:
+    from ._define.records import from_record  # noqa: PLC0415 (most programs define no curve)
+    from ._define.validate import check_name  # noqa: PLC0415
+
+    check_name(str(record["name"]))
+    try:
+        params = from_record(record)
+    except InvalidParameter as error:
+        raise InvalidParameter(f"{error}{advice}") from None
+    return instance(_register(params))
 
 
 def define_from_file(path: "Path") -> list[CurveParams]:
@@ -282,13 +300,16 @@ def define_curve(
         ...     "F17", form="weierstrass", p=17, a=2, b=2, order=19, cofactor=1, generator=(5, 1)
         ... )
         >>> 2 * E.G1.generator
-        F17.G1(0x6, 0x3)
+        F17.G1(6, 3)
     """
+    if isinstance(form, str) and form.lower() in BINARY_FORMS:
+        raise InvalidParameter("a binary curve has no p: define it in a parameter file")
     numbers = {"p": p, "a": a, "b": b, "order": order, "cofactor": cofactor}
     record: dict[str, object] = {key: as_int(value, key) for key, value in numbers.items()}
     coordinates = as_list(generator, "the generator's x and y")
     record["generator"] = [as_int(c, "a coordinate of the generator") for c in coordinates]
-    return _define(record | _strings(name=name, form=form))
+    record |= _strings(name=name, form=form)
+    return _define(record, _textbook_advice(form, *(as_int(numbers[key], key) for key in "pab")))
 
 
 def define_pairing_curve(name: str, *, family: str, seed: SupportsIndex) -> Curve:

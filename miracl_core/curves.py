@@ -3,7 +3,7 @@
 - With a pairing: ALT_BN128, BLS12381, BLS12383, BLS12443, BLS12461, BLS24479, BLS48286, BLS48556,
   BLS48581, BN158, BN254, BN254CX, BN462, FP256BN, FP512BN, BW6761, CP512, KSS18511, MNT159,
   MNT160, MNT201, MNT224, BLS12377, BLS24315, BLS24629.
-- With a symmetric pairing: SS512, SSP512, SSP1536.
+- With a symmetric pairing: SS512, SSP512, SSP1536, SS2_379, SS2_1223.
 - Weierstrass: ANSSI, BRAINPOOL, BRAINPOOLP256R1, BRAINPOOLP384R1, BRAINPOOLP512R1, C13318, NIST192,
   NIST224, NIST256, NIST384, NIST521, NUMS256W, NUMS384W, NUMS512W, PALLAS, SECP160R1, SECP256K1,
   SM2, TWEEDLEDEE, TWEEDLEDUM, VESTA, GRUMPKIN, STARK.
@@ -12,7 +12,9 @@
 - Montgomery: C25519, X448.
 - Ristretto: RISTRETTO255.
 - Decaf: DECAF448.
+- Binary: B163, K163, B233, K233, B283, K283, B409, K409, B571, K571.
 
+SS2_379 and SS2_1223 are over binary fields, and are broken.
 BN254 is the curve of Nogami et al.; Ethereum's is ALT_BN128. For aliases such as "P-256", or to
 choose a backend, use `miracl_core.curve`. A constant here is always the built-in curve, even if one
 of yours has its name.
@@ -98,6 +100,18 @@ BABYJUBJUB: Curve
 BANDERSNATCH: Curve
 RISTRETTO255: Curve
 DECAF448: Curve
+B163: Curve
+K163: Curve
+B233: Curve
+K233: Curve
+B283: Curve
+K283: Curve
+B409: Curve
+K409: Curve
+B571: Curve
+K571: Curve
+SS2_379: Curve
+SS2_1223: Curve
 
 if not TYPE_CHECKING:
     from ._params.catalog import find as _find

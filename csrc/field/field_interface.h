@@ -144,6 +144,21 @@ static void F(api_pow_vartime)(void *r, const void *a, const uint8_t *k, size_t 
     F(wipe_deep)();
 }
 
+#if F(HAS_HALF_TRACE)
+static int F(api_trace)(const void *a)
+{
+    const int result = (int)F(trace)(a);
+    F(wipe)();
+    return result;
+}
+
+static void F(api_half_trace)(void *r, const void *a)
+{
+    F(half_trace)(r, a);
+    F(wipe)();
+}
+#endif
+
 MC_CONSTANT mc_items F(items) = {
     .size = sizeof(F(t)),
     .factor_size = sizeof(F(t)),
@@ -172,4 +187,8 @@ MC_CONSTANT mc_field F(descriptor) = {
     .sign = F(api_sign),
     .sqrt = F(api_sqrt),
     .pow_vartime = F(api_pow_vartime),
+#if F(HAS_HALF_TRACE)
+    .trace = F(api_trace),
+    .half_trace = F(api_half_trace),
+#endif
 };

@@ -1,9 +1,9 @@
-/* Template: scalar multiplication in the group G. Serves Weierstrass and Edwards curves, and GT.
+/* Template: scalar multiplication in the group G. Serves GT, and all but Montgomery curves.
  *
  * G provides identity, cmov, neg, double, equal and endomorphism; double_times(r, n), for n >= 0
  * doublings in place; and add(r, a, b, proven), which may assume that a and b are in the subgroup
  * when `proven` is set. A proven scalar is split into G(PARTS) parts of G(PART_BITS) bits. Outputs
- * may alias inputs.
+ * may alias inputs. A group with G(HAS_OWN_MUL) defines `mul` itself, after this.
  *
  * A fixed base's table holds G(entry)s, which are smaller and quicker to add. G provides
  * to_entries, entry_identity, entry_cmov, entry_neg, and add_entry for values in the subgroup. */
@@ -88,6 +88,7 @@ MC_FUNCTION mc_flag G(passes_membership)(const G(t) *a)
     }
 }
 
+#if !G(HAS_OWN_MUL)
 MC_FUNCTION void G(mul)(G(t) *r, const G(t) *a, const uint8_t *k, size_t size, int proven)
 {
 #if G(HAS_JACOBIAN_MUL)
@@ -100,6 +101,7 @@ MC_FUNCTION void G(mul)(G(t) *r, const G(t) *a, const uint8_t *k, size_t size, i
     uint8_t parts[sizeof(G(split_t))];
     G(straus)(r, a, k, size, 1, proven, table, parts);
 }
+#endif
 
 typedef struct {
 #if HAS_LANES

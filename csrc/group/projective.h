@@ -55,23 +55,7 @@ MC_FUNCTION mc_flag G(to_affine)(F(t) *x, F(t) *y, const G(t) *a)
     return 1 ^ F(is_zero)(&inverse);
 }
 
-MC_FUNCTION void G(clear_cofactor)(G(t) *r, const G(t) *a)
-{
-    const G(t) input = *a;
-    G(run)(r, &input, &G(clearing));
-}
-
-#if G(MAP)
-MC_FUNCTION void G(map_sum)(G(t) *r, const F(t) *u0, const F(t) *u1)
-{
-    G(map_one)(r, u0);
-    if (u1) {
-        G(t) second;
-        G(map_one)(&second, u1);
-        G(add)(r, r, &second, 0);
-    }
-}
-#endif
+#include "cofactor.h"
 
 #include "equation.h"
 

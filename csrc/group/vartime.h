@@ -11,7 +11,7 @@ typedef struct {
 } wide_table;
 
 /* A sum starts as `g1_identity`, and is a point again after `sum_finish`. */
-#if g1_IS_EDWARDS
+#if g1_IS_EDWARDS || IS_BINARY
 #define sum_double_times g1_double_times
 #define sum_add_vartime g1_add_entry
 #define sum_finish(r) ((void)0)
@@ -49,7 +49,9 @@ MC_FUNCTION void sum_add_signed_vartime(g1_t *r, const g1_entry *a, int is_negat
         g1_entry_neg(&term, a);
     }
     if (is_image) {
-#if g1_PARTS > 1
+#if IS_BINARY
+        g1_entry_frobenius(&term);
+#elif g1_PARTS > 1
         fp_mul_limbs(&term.x, &term.x, g1_cube_root);
 #endif
     }

@@ -20,17 +20,22 @@ static inline int keeps_wide_registers(void)
 }
 #endif
 
-/* Returns how many of "portable", "adx" and "avx2" this build and this processor can run. Each of
- * them needs all that the one before it does. */
+/* Returns how many of "portable", "clmul", "adx" and "avx2" this build and this processor can run.
+ * Each of them needs all that the one before it does. */
 static inline int count_kernels(void)
 {
 #if MC_HAS_X86_KERNELS
     unsigned a, b, c, d;
-    if (__get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & bit_BMI2) && (b & bit_ADX)) {
-        return MC_ALIGNS_VECTORS && (b & bit_AVX2) && keeps_wide_registers() ? 3 : 2;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_PCLMUL) || !(c & bit_SSSE3)) {
+        return 1;
     }
-#endif
+    if (__get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & bit_BMI2) && (b & bit_ADX)) {
+        return MC_ALIGNS_VECTORS && (b & bit_AVX2) && keeps_wide_registers() ? 4 : 3;
+    }
+    return 2;
+#else
     return 1;
+#endif
 }
 
 #endif

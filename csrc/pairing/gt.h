@@ -8,44 +8,16 @@ MC_FUNCTION mc_flag gt_equal(const gt_t *a, const gt_t *b)
 
 #define G(name) gt_##name
 
-/* GT has no shorter form for a table's entries. */
-typedef G(t) G(entry);
-
-MC_INLINE void G(to_entries)(G(entry) *r, const G(t) *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        r[i] = values[i];
-    }
-}
-
-MC_INLINE void G(entry_identity)(G(entry) *r)
-{
-    G(identity)(r);
-}
-
-MC_INLINE void G(entry_cmov)(G(entry) *r, const G(entry) *a, mc_flag flag)
-{
-    G(cmov)(r, a, flag);
-}
-
-MC_INLINE void G(entry_neg)(G(entry) *r, const G(entry) *a)
-{
-    G(neg)(r, a);
-}
-
-MC_INLINE void G(add_entry)(G(t) *r, const G(entry) *a)
-{
-    G(add)(r, r, a, 1);
-}
+#include "../group/whole_entries.h"
 
 #include "../group/multiply.h"
 
 /* Accepts any field element. It first tests that the order divides the k-th cyclotomic polynomial
- * at p, which is q^2 - q + 1 for q = p^(k/6), or else p + 1 (Scott, ePrint 2021/1130). */
+ * at p, which is q^2 - q + 1 for q = p^(k/6), or else p^(k/2) + 1 (Scott, ePrint 2021/1130). */
 MC_FUNCTION mc_flag gt_in_subgroup(const gt_t *a)
 {
     gt_t expected, t;
-#if EMBEDDING_DEGREE == 2
+#if EMBEDDING_DEGREE < 6
     gt_identity(&expected);
     gt_neg(&t, a);
 #else

@@ -1,11 +1,13 @@
 /* G2, GT and the pairing, over a tower whose top field is FK, with FM next below it. G2 is over FD.
  *
  * The generator names the three headers that depend on the curve: GT_HEADER for the shape of the
- * top field, VALUES_HEADER for the twist or distortion map, and FAMILY_HEADER for the hard part. */
+ * top field, VALUES_HEADER for the twist or distortion map, and FAMILY_HEADER for the hard part.
+ * Over GF(2^m) it names only the first. */
 
 #if IS_SYMMETRIC
 #define G2(name) g1_##name
-#else
+#endif
+#if !IS_SYMMETRIC
 #define G2(name) g2_##name
 #define G(name) g2_##name
 #define F(name) FD(name)
@@ -34,9 +36,14 @@
 
 #include "gt.h"
 
+#if !IS_BINARY
 #include "final_exp.h"
 #include "lines.h"
 #include "miller.h"
+#endif
+#if IS_BINARY
+#include "../binary/eta.h"
+#endif
 
 #if HAS_TRACES
 #include "trace.h"

@@ -31,6 +31,13 @@ MC_WIPER(pairing_wipe, MC_MAX((HARD_PART_VALUES + 8) * sizeof(gt_t), 16 * sizeof
 
 MC_INLINE void miller_value(gt_t *r, const mc_pair *pairs, size_t count, int finish, void *scratch)
 {
+#if IS_BINARY
+    if (finish) {
+        eta_loop(r, pairs, count, scratch);
+        eta_reduce(r, r);
+        return;
+    }
+#endif
     miller_loop(r, pairs, count, scratch);
     if (finish) {
         final_exp(r, r);

@@ -18,9 +18,9 @@ from .._params.groups import g1_params, pairing_groups
 from .._params.quotients import is_quotient
 from .._params.record import CurveParams
 from .displayed import Displayed
-from .field import Field, FieldElement
+from .field import BinaryField, Field, FieldElement
 from .gt import GTElement, GTGroup
-from .point import Group, Point, QuotientGroup
+from .point import BinaryGroup, Group, Point, QuotientGroup, SupersingularGroup
 from .threads import run, slices, thread_count
 
 PICKLE_VERSION = 1
@@ -49,27 +49,29 @@ class Curve(Displayed, Frozen):
     Attributes:
         name: The curve's own name, such as "NIST256", whichever alias found it.
         backend: "c" or "python".
-        kernel: What does the arithmetic. In C it is "portable", "adx" or "avx2": the quickest that
-            the curve has and the processor runs, unless `MIRACL_CORE_KERNEL` names a slower one.
-            On the Python backend it is "python". All give the same values.
+        kernel: What does the arithmetic. In C it is "portable", "clmul", "adx" or "avx2": the
+            quickest that the curve has and the processor runs, unless `MIRACL_CORE_KERNEL` names a
+            slower one. On the Python backend it is "python". All give the same values.
         form: "weierstrass", "edwards" or "montgomery"; "ristretto" or "decaf" for the groups of
-            RFC 9496.
-        p: The prime of the field that the curve is defined over.
+            RFC 9496; "binary" for y^2 + xy = x^3 + ax^2 + b over GF(2^m), and
+            "binary-supersingular" for y^2 + y = x^3 + ax + b there.
+        p: The prime of the field that the curve is defined over. A binary curve has no `p`, as
+            its coordinates are not integers modulo anything.
         order: The prime order of `G1`, `G2` and `GT`.
         cofactor: The number of points over `Fp`, divided by `order`; 1 for RFC 9496's groups.
-        family: "BN", "BLS12", "BLS24", "BLS48", "KSS18", "BW6", "MNT6", "CP" or "supersingular";
-            None without a pairing.
+        family: "BN", "BLS12", "BLS24", "BLS48", "KSS18", "BW6", "MNT6", "CP", "supersingular" or
+            "eta-T"; None without a pairing.
         seed: The family's parameter x, or None if the curve has none.
-        embedding_degree: 2, 6, 12, 18, 24 or 48; None without a pairing.
-        Fp: The field of integers modulo `p`, which holds the coordinates of `G1`.
+        embedding_degree: 2, 4, 6, 12, 18, 24 or 48; None without a pairing.
+        Fp: The field of integers modulo `p`, or GF(2^m), which holds the coordinates of `G1`.
         Fr: The field of scalars: integers modulo `order`.
         G1: The group of points of prime order over `Fp`.
         G2: The pairing's second group, on a twist of the curve. On a supersingular curve the
             pairing is symmetric, and `G2` is `G1`.
         GT: The group of the pairing's values, in the field whose degree is `embedding_degree`.
-        Fp2: The quadratic extension of `Fp`, for embedding degrees 2, 12, 24 and 48.
+        Fp2: The quadratic extension of `Fp`, for embedding degrees 2, 4, 12, 24 and 48.
         Fp3: The cubic extension of `Fp`, for embedding degrees 6 and 18.
-        Fp4: The quadratic extension of `Fp2`, for embedding degrees 12, 24 and 48.
+        Fp4: The quadratic extension of `Fp2`, for embedding degrees 4, 12, 24 and 48.
         Fp6: The quadratic extension of `Fp3`, for embedding degrees 6 and 18.
         Fp8: The quadratic extension of `Fp4`, for embedding degrees 24 and 48.
         Fp16: The quadratic extension of `Fp8`, for embedding degree 48.
@@ -117,7 +119,6 @@ class Curve(Displayed, Frozen):
         self.backend = backend
         self.kernel = ops.kernel
         self.form = params.form
-        self.p = params.p
         self.order = params.order
         self.cofactor = params.cofactor
         self.family = groups.params.family if groups else None
@@ -131,12 +132,20 @@ class Curve(Displayed, Frozen):
 
         self.Fr = Field(self, "Fr", ops.scalars, params.order, 1, None)
         tower: dict[int, Field] = {}
-        below = None
-        for degree in sorted(ops.fields):
-            label = f"Fp{degree}" if degree > 1 else "Fp"
-            below = tower[degree] = Field(self, label, ops.fields[degree], params.p, degree, below)
-            setattr(self, label, below)
         kind = QuotientGroup if is_quotient(params.form) else Group
+        if params.polynomial:
+            kind = BinaryGroup if params.form == "binary" else SupersingularGroup
+        else:
+            self.p = params.p
+        below: Field | None = None
+        for degree, field in sorted(ops.fields.items()):
+            label = f"Fp{degree}" if degree > 1 else "Fp"
+            if params.polynomial:
+                below = BinaryField(self, label, field, params.polynomial, below)
+            else:
+                below = Field(self, label, field, params.p, degree, below)
+            tower[degree] = below
+            setattr(self, label, below)
         self.G1 = kind(self, "G1", self.Fp, ops.g1, g1_params(params))
         if groups and ops.pairing:
             self.G2 = (
@@ -154,6 +163,9 @@ class Curve(Displayed, Frozen):
     if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> NoReturn:
+            if name == "p":
+                field = f"GF(2^{self.Fp.degree})"
+                raise AttributeError(f"{self.name} has no p, as it is over {field}; see its Fp")
             if re.fullmatch(r"G2|GT|Fp\d+", name):
                 parts = ", ".join(key for key in vars(self) if key[0].isupper())
                 raise AttributeError(f"{self.name} has no {name}, only {parts}")
@@ -172,7 +184,9 @@ class Curve(Displayed, Frozen):
 
     @property
     def _title(self) -> str:
-        """The name, with a caution if another curve is known by it too."""
+        """The name, with a caution if another curve is known by it too, or if it is broken."""
+        if self._params.is_broken:
+            return f"{self.name} (broken: for study only)"
         other = self._facts.namesake
         return f"{self.name} (not {other.owner}'s {other.name})" if other else self.name
 
@@ -221,9 +235,9 @@ class Curve(Displayed, Frozen):
     def pair(self, P: Point, Q: Point) -> GTElement:
         """Compute the pairing e(P, Q).
 
-        It is the Tate pairing on supersingular, CP and PBC's MNT curves, and an ate pairing on the
-        rest. On BN and BLS curves the value is MIRACL Core's: the exact optimal ate pairing, and
-        its cube. `GTElement.to_bytes` gives the values of other libraries.
+        It is the Tate pairing on supersingular, eta-T, CP and PBC's MNT curves, and an ate pairing
+        on the rest. On BN and BLS curves the value is MIRACL Core's: the exact optimal ate pairing,
+        and its cube. `GTElement.to_bytes` gives the values of other libraries.
 
         Args:
             P: A point of `G1`.
@@ -325,8 +339,8 @@ class Curve(Displayed, Frozen):
     def final_exp(self, f: FieldElement) -> GTElement:
         """Compute the second half of a pairing: the power that takes a Miller value into GT.
 
-        The exponent is (p^k - 1)/order for the embedding degree k, times 3 on BLS curves,
-        x + 1 on BW6 curves and 3x^2/49 on KSS18 curves, where x is the seed.
+        The exponent is (q^k - 1)/order, for q = `Fp.order` and the embedding degree k, times 3 on
+        BLS curves, x + 1 on BW6 curves and 3x^2/49 on KSS18 curves, where x is the seed.
 
         Args:
             f: Any element of `GT.field` but zero, such as a product of `miller_loop` values.

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 IS_SHOWING = ContextVar("is_showing", default=False)
 """True while a value is put into words, which is no part of a user's work and is not counted."""
 
+SMALL = 2**32
+"""Numbers below this are shown in decimal, and a curve whose p is one prints as in a book."""
+
 
 @contextmanager
 def showing() -> Iterator[None]:
@@ -38,6 +41,17 @@ class Displayed:
         from .._display import Display  # noqa: PLC0415 (it is a layer above, and seldom needed)
 
         return Display(self, False)
+
+    def _is_small(self) -> bool:
+        """Say whether this is a value that `print` shows as a book would."""
+        return False
+
+    def __str__(self) -> str:
+        if not self._is_small():
+            return repr(self)
+        from .._display import printed  # noqa: PLC0415 (as above)
+
+        return printed(self)
 
     def _repr_html_(self) -> str:
         return self._display().to_html()

@@ -19,7 +19,7 @@ from .._backends.interface.curves import GroupOpsOf, TableHandle
 from .._base.arguments import as_bool, as_int, int_or_none
 from .._base.errors import InvalidPoint
 from .._base.frozen import Value
-from .displayed import Displayed
+from .displayed import SMALL, Displayed
 from .field import Field, FieldElement
 from .structure import Structure
 
@@ -57,7 +57,7 @@ class PrimeOrderGroup(Structure, Generic[_Handle]):
         self.order = curve.order
         self.field = field
         # Below this length a scalar gains nothing from being split.
-        self._short_bits = curve.order.bit_length() // (2 if field.degree == 1 else 8) + 1
+        self._short_bits = curve.order.bit_length() // (2 if field._numbers == 1 else 8) + 1
 
     def _check_scalar(self, k: Scalar) -> FieldElement | int:
         if not isinstance(k, FieldElement):
@@ -197,6 +197,9 @@ class GroupElement(Displayed, Value, ABC, Generic[_Group, _Handle]):
 
     def __hash__(self) -> int:
         return hash(self._NEUTRAL if self.is_identity() else (self._group.name, self._canonical()))
+
+    def _is_small(self) -> bool:
+        return self._group.curve._params.field_order < SMALL
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._group.curve._pickle(self._group._label, self._canonical(), self._proven)

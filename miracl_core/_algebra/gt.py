@@ -92,7 +92,7 @@ class GTGroup(PrimeOrderGroup[FieldHandle]):
             InvalidPoint: The element is zero, out of range, or outside the subgroup.
         """
         if not self.field._is_reduced(element):
-            raise InvalidPoint(f"{self.name}: the value is not below the prime")
+            raise InvalidPoint(f"{self.name}: {self.field._too_large('the value')}")
         if not (value := self.field(element)):
             raise InvalidPoint(f"{self.name}: zero is in no multiplicative group")
         return GTElement._of(self, value._value, False)._checked(check_subgroup)
@@ -126,13 +126,14 @@ class GTGroup(PrimeOrderGroup[FieldHandle]):
         return self.curve.final_exp(self.field.hash(msg, dst, hash=hash))
 
     def _read(self, layout: formats.Format, ints: list[int], check_subgroup: bool) -> GTElement:
-        if len(ints) != self.field.degree:
-            raise InvalidEncoding(f"a value is {self.field.degree} ints, got {len(ints)}")
-        if not all(0 <= n < self.curve.p for n in ints):
-            raise InvalidEncoding("a coefficient is not below the prime")
+        field = self.field
+        if len(ints) != field._numbers:
+            raise InvalidEncoding(f"a value is {field._numbers} ints, got {len(ints)}")
+        if not all(0 <= n < field._bound for n in ints):
+            raise InvalidEncoding(field._too_large("a coefficient"))
         power = layout.power(self.curve)
         # Only in the subgroup can a power be undone.
-        element = self.field.from_ints(layout.read(self.curve, ints))
+        element = field._of_numbers([n % field._bound for n in layout.read(self.curve, ints)])
         value = self(element, check_subgroup=power != 1 or check_subgroup)
         return value if power == 1 else value ** pow(power, -1, self.order)
 
@@ -149,7 +150,7 @@ class GTGroup(PrimeOrderGroup[FieldHandle]):
         """Read a value from the coefficients that `GTElement.to_ints` gives.
 
         Args:
-            ints: The `field.degree` coefficients, in the format's order, each in [0, p).
+            ints: The coefficients over Fp, in the format's order, each in [0, `Fp.order`).
             format: One of `formats`. None means "miracl".
             check_subgroup: False accepts a value outside the subgroup, unless the format holds
                 another power of the pairing, which can be undone only inside it.
@@ -179,7 +180,7 @@ class GTGroup(PrimeOrderGroup[FieldHandle]):
         """Read a value from the bytes that `GTElement.to_bytes` writes.
 
         Args:
-            data: The `field.degree` coefficients, each as long as p, in the format's layout.
+            data: The coefficients over Fp, each as long as its elements, in the format's layout.
             format: One of `formats`. None means "miracl".
             check_subgroup: False accepts a value outside the subgroup, unless the format holds
                 another power of the pairing, which can be undone only inside it.
@@ -306,7 +307,7 @@ class GTGroup(PrimeOrderGroup[FieldHandle]):
 
         Raises:
             InvalidPoint: `trace` is not the trace of a value in the subgroup.
-            InvalidParameter: The embedding degree is 2 or 6, so the group has no traces.
+            InvalidParameter: The embedding degree is 2, 4 or 6, so the group has no traces.
 
         Example:
             >>> from miracl_core.curves import BLS12381 as E
@@ -375,7 +376,7 @@ class GTElement(GroupElement[GTGroup, FieldHandle]):
         curve = self._group.curve
         power = layout.power(curve)
         value = self if power == 1 else self._checked() ** power
-        return layout.write(curve, value.to_field().to_ints())
+        return layout.write(curve, value.to_field()._numbers())
 
     def to_bytes(self, format: str | None = None) -> bytes:
         """Return the bytes that a library would hold for the pairing of the same two points.
@@ -456,7 +457,7 @@ class GTElement(GroupElement[GTGroup, FieldHandle]):
         that field. Traces can be raised to powers with `GTGroup.trace_pow`, but not multiplied.
 
         Raises:
-            InvalidParameter: The embedding degree is 2 or 6, so the group has no traces.
+            InvalidParameter: The embedding degree is 2, 4 or 6, so the group has no traces.
         """
         return FieldElement._of(self._group._trace_field, self._group._pairing.trace(self._value))
 
@@ -468,7 +469,7 @@ class GTElement(GroupElement[GTGroup, FieldHandle]):
 
         Raises:
             InvalidPoint: `k` is an Fr, and the value is outside the subgroup.
-            InvalidParameter: The embedding degree is 2 or 6, so the group has no traces.
+            InvalidParameter: The embedding degree is 2, 4 or 6, so the group has no traces.
         """
         group = self._group
         if not self._proven:

@@ -42,7 +42,7 @@ def hash_to_field(
         raise TypeError(f"expected a field such as E.Fp, got {type(field).__name__}")
     suite = field.curve._suite
     hash = chosen_hash(hash, suite.hash, as_tag(dst))
-    most = max_length(hash) // (field.degree * suite.width(field.characteristic))
+    most = max_length(hash) // (field._numbers * field._hash_width)
     if not 1 <= (count := as_int(count, "count")) <= most:
         raise InvalidParameter(f"count must be from 1 to {most} for {field.name}")
     return field._hash(msg, dst, count, hash)

@@ -8,7 +8,14 @@ function says that it checks its arguments, it trusts them.
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._backends.interface.curves import FieldHandle, FieldOps, PointHandle, SigningOps, TableHandle
+from .._backends.interface.curves import (
+    CurveOps,
+    FieldHandle,
+    FieldOps,
+    PointHandle,
+    SigningOps,
+    TableHandle,
+)
 from .._params.facts import Facts, Suite
 from .._params.groups import PointParams
 from .._params.record import CurveParams
@@ -77,6 +84,11 @@ def check_pair(curve: Curve, p: Point, q: Point) -> None:
     curve._check_pair(p, q)
 
 
+def operations(curve: Curve) -> CurveOps:
+    """Return all that the backend offers for a curve."""
+    return curve._ops
+
+
 def signing_ops(curve: Curve) -> SigningOps:
     return curve._ops.signing
 
@@ -111,8 +123,28 @@ def element_size(field: Field) -> int:
 
 
 def coefficient_size(field: Field) -> int:
-    """Return the length of the prime, in bytes."""
+    """Return the length in bytes of the prime, or of an element of GF(2^m)."""
     return field._width
+
+
+def number_count(field: Field) -> int:
+    """Return how many numbers an element's bytes hold: its degree over Fp, or over GF(2^m)."""
+    return field._numbers
+
+
+def numbers(a: FieldElement) -> list[int]:
+    """Return the numbers that an element's bytes hold, lowest first."""
+    return a._numbers()
+
+
+def of_numbers(field: Field, values: Sequence[int]) -> FieldElement:
+    """Make an element from what `numbers` gives."""
+    return field._of_numbers(values)
+
+
+def hash_width(field: Field) -> int:
+    """Return how many bytes RFC 9380 reduces to make one of those numbers."""
+    return field._hash_width
 
 
 def field_ops(field: Field) -> FieldOps:

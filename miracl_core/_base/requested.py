@@ -4,10 +4,18 @@ import os
 
 from .errors import InvalidParameter
 
-KERNELS = ("portable", "adx", "avx2")
-"""The kernels of the C. Each is quicker than the one before, and needs more of the processor."""
+KERNELS = ("portable", "clmul", "adx", "avx2")
+"""The kernels of the C. Each needs more of the processor than the one before.
 
-_NEEDS = {"adx": "BMI2 and ADX", "avx2": "BMI2, ADX and AVX2"}
+A curve has only some, of which the last is the quickest: "clmul" is for binary fields, and the two
+after it for prime ones.
+"""
+
+_NEEDS = {
+    "clmul": "PCLMULQDQ",
+    "adx": "PCLMULQDQ, BMI2 and ADX",
+    "avx2": "PCLMULQDQ, BMI2, ADX and AVX2",
+}
 
 
 def requested_backend() -> str:

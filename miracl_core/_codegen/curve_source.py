@@ -13,7 +13,9 @@ from .._params.programs import Program
 from .._params.quotients import is_quotient
 from .._params.record import CurveParams, Vector
 from . import derived
+from .binary_source import TEMPLATES, write_binary
 from .kernels.adx import AdxField
+from .kernels.binary import ChunkedField
 from .kernels.field import FieldKernel, elements, prime_field
 from .kernels.lanes import LanesWriter, lanes_of
 from .kernels.portable import PortableField
@@ -26,8 +28,14 @@ from .writer import Writer, string_literal
 # In bits. Unrolled, a product's code grows with the square of the prime's length.
 _LONGEST_UNROLLED = 1024
 
-# The values that MC_WINDOW may have, in csrc/group/scalar.h.
+# The values that MC_WINDOW may have, in csrc/group/scalar.h: with MC_SMALL, and without.
 _WINDOWS = (3, 5)
+
+# The header that lets a kernel's file use more instructions, and the macro that ends their use.
+_TARGETS = {
+    "clmul": ("kernels/clmul/chunks.h", "MC_END_CLMUL"),
+    "avx2": ("kernels/avx2/vectors.h", "MC_END_AVX2"),
+}
 
 
 def constants_file(options: Options, folder: str = "", has_long_prime: bool = False) -> Writer:
@@ -39,20 +47,19 @@ def constants_file(options: Options, folder: str = "", has_long_prime: bool = Fa
     return out
 
 
-def _prime_fields(
-    curve: CurveParams, options: Options, kernel: str
-) -> tuple[FieldKernel, FieldKernel]:
-    """Return Fp and Fr, as this kernel holds them."""
+def _base_field(curve: CurveParams, word: int, kernel: str) -> FieldKernel | ChunkedField:
+    if curve.polynomial:
+        return ChunkedField(curve.polynomial, word, kernel)
     spare, has_tower = spare_bits(curve.pairing), bool(curve.pairing)
     if kernel == "portable":
-        return (
-            PortableField(base_modulus(curve, options.word), spare, has_tower=has_tower),
-            PortableField(scalar_modulus(curve, options.word), MIN_SPARE_BITS, has_tower=False),
-        )
-    return (
-        AdxField(curve.p, spare, has_tower=has_tower),
-        AdxField(curve.order, MIN_SPARE_BITS, has_tower=False),
-    )
+        return PortableField(base_modulus(curve, word), spare, has_tower=has_tower)
+    return AdxField(curve.p, spare, has_tower=has_tower)
+
+
+def _scalar_field(curve: CurveParams, word: int, kernel: str) -> FieldKernel:
+    if kernel in ("portable", "clmul"):
+        return PortableField(scalar_modulus(curve, word), MIN_SPARE_BITS, has_tower=False)
+    return AdxField(curve.order, MIN_SPARE_BITS, has_tower=False)
 
 
 def has_jacobian_mul(points: PointParams) -> bool:
@@ -74,12 +81,14 @@ class CurveWriter:
         is_exported: bool = False,
     ) -> None:
         """`folder` is where the file will find the templates. An exported one leaves some out."""
-        self._is_exported = is_exported
-        is_long = curve.p.bit_length() > _LONGEST_UNROLLED
+        self.folder, self.is_exported = folder, is_exported
+        self.window = _WINDOWS[not options.small]
+        is_long = curve.field_bits > _LONGEST_UNROLLED
         self.curve, self.out = curve, constants_file(options, folder, is_long)
         self.fields = ReferenceCurve(curve).fields
-        self.fp, self.fr = _prime_fields(curve, options, kernel)
-        self.tower, self._folder = TowerWriter(self.out, curve, self.fp), folder
+        self.fp = _base_field(curve, options.word, kernel)
+        self.fr = _scalar_field(curve, options.word, kernel)
+        self.tower = TowerWriter(self.out, curve, self.fp)
         self._has_lanes = kernel == "avx2"
         self._split_layout = scalar_modulus(curve, options.word).layout
 
@@ -87,7 +96,8 @@ class CurveWriter:
         elements(self.out, self.fp, name, value)
 
     def coefficient(self, name: str, value: Vector) -> None:
-        """Write an mc_coefficient."""
+        """Write an mc_coefficient of a prime field."""
+        assert not isinstance(self.fp, ChunkedField)
         if form := derived.small_form(self.curve, value, self.fp.small_limit):
             self.out.struct("mc_coefficient", name, "NULL", *form)
         else:
@@ -167,7 +177,7 @@ class CurveWriter:
             HAS_A=any(points.a),
             HAS_AFFINE_TERMS=1,
             HAS_EVEN_ORDER=points.cofactor % 2 == 0,
-            HAS_JACOBIAN_MUL=not self._is_exported and has_jacobian_mul(points),
+            HAS_JACOBIAN_MUL=not self.is_exported and has_jacobian_mul(points),
             IS_TWIST=bool(points.psi),
         )
         self.coefficient(f"{name}_b3", tuple(3 * c for c in points.b))
@@ -181,12 +191,14 @@ class CurveWriter:
         """Write all that curve.h needs, but for the name of a descriptor."""
         out, curve, groups = self.out, self.curve, pairing_groups(self.curve)
         template = "quotient" if is_quotient(curve.form) else curve.form
+        header = TEMPLATES.get(template, f"group/{template}.h")
         out.section("The curve")
         out.defines(
-            G1_TEMPLATE=f'"group/{template}.h"',
+            G1_TEMPLATE=f'"{header}"',
+            IS_BINARY=bool(curve.polynomial),
             HAS_LANES=self._has_lanes,
-            IS_EXPORTED=self._is_exported,
-            HAS_SIGNING=template not in ("montgomery", "quotient"),
+            IS_EXPORTED=self.is_exported,
+            HAS_SIGNING=template not in ("montgomery", "quotient") and not curve.is_broken,
             EMBEDDING_DEGREE=groups.family.k if groups else 0,
             FIELD_DESCRIPTORS=", ".join(f"&{prefix(degree)}_descriptor" for degree in self.fields),
             MC_MAX_PARTS=max(2, len(groups.family.lattice) if groups else 0),
@@ -199,6 +211,9 @@ class CurveWriter:
         pieces = ["\n    ".join(lines[i : i + 25]) for i in range(0, len(lines), 25)]
         out.line("MC_CONSTANT char *const record[] = {")
         out.line("".join(f"    {piece},\n" for piece in pieces) + "    NULL,\n};")
+        if isinstance(self.fp, ChunkedField):
+            write_binary(self)
+            return
         prime_field(out, "fp", self.fp, derived.non_residue(curve, PrimeField(curve.p)))
         prime_field(out, "fr", self.fr)
         if is_quotient(curve.form):
@@ -207,7 +222,7 @@ class CurveWriter:
             self.points("g1", g1_params(curve))
         if groups:
             write_pairing(self, groups)
-        self.tower.fields(self._folder, self.fr.template)
+        self.tower.fields(self.folder, self.fr.template)
         if self._has_lanes:
             LanesWriter(out, curve, self.fp).write()
 
@@ -216,7 +231,9 @@ def kernels_of(curve: CurveParams, options: Options) -> tuple[str, ...]:
     """Return the kernels that a build holds for a curve, from the most portable to the quickest."""
     if options != Options(word=64):
         return KERNELS[:1]
-    return KERNELS if lanes_of(curve) else KERNELS[:2]
+    if curve.polynomial:
+        return "portable", "clmul"
+    return ("portable", "adx", "avx2") if lanes_of(curve) else ("portable", "adx")
 
 
 def symbol(name: str, kernel: str) -> str:
@@ -231,14 +248,14 @@ def curve_source(
     out, is_tuned = writer.out, kernel != "portable"
     if is_tuned:
         out.line('#include "kernels/x86.h"\n#if MC_HAS_X86_KERNELS')
-    if kernel == "avx2":
-        out.line('#include "kernels/avx2/vectors.h"')
+    if kernel in _TARGETS:
+        out.line(f'#include "{_TARGETS[kernel][0]}"')
     writer.constants()
     out.line()
     out.defines(MC_KERNEL=f'"{kernel}"', MC_CURVE=symbol(name or identifier(curve), kernel))
     out.line('#include "curve.h"')
-    if kernel == "avx2":
-        out.line("MC_END_AVX2")
+    if kernel in _TARGETS:
+        out.line(_TARGETS[kernel][1])
     if is_tuned:
         out.line("#endif")
     return out.text()

@@ -10,7 +10,7 @@ from .._params.layout import is_full
 from .._params.record import CurveParams
 from .._params.tower import FrobeniusMap, Level, Tower, levels
 from . import derived
-from .kernels.field import FieldKernel, elements
+from .kernels.field import ElementLayout, elements
 from .writer import Writer
 
 
@@ -22,7 +22,7 @@ def prefix(degree: int) -> str:
 class TowerWriter:
     """Writes the levels above Fp, and gathers the entries that their matrices share."""
 
-    def __init__(self, out: Writer, curve: CurveParams, fp: FieldKernel) -> None:
+    def __init__(self, out: Writer, curve: CurveParams, fp: ElementLayout) -> None:
         self._out, self._curve, self._fp = out, curve, fp
         self._levels = levels(curve.pairing) if curve.pairing else ()
         self._entries = {1: 0}

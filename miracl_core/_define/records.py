@@ -7,6 +7,7 @@ from .._base import strict_json
 from .._base.errors import InvalidEncoding, InvalidParameter
 from .._base.text import as_text
 from .._params.record import CurveParams, Reader, integer, parse, text
+from .binary import validate_binary
 from .derive import derive_pairing_curve
 from .validate import check_name, require, validate
 
@@ -24,7 +25,7 @@ def from_record(record: object) -> CurveParams:
         return validate(derive_pairing_curve(name, family, reader.get("seed", integer)))
     curve = parse(record)._replace(built_in=False)  # A copy of a built-in record is the user's own.
     check_name(curve.name)
-    return validate(curve)
+    return validate_binary(curve) if curve.polynomial else validate(curve)
 
 
 def from_json(data: bytes | str) -> list[CurveParams]:

@@ -7,6 +7,7 @@ from typing import Any
 from .._backends.reference.curve import ReferenceCurve
 from .._backends.reference.curves.elements import E
 from .._backends.reference.curves.fields import PrimeField
+from .._backends.reference.pairing.miller import Pairing
 from .._base.errors import InvalidParameter
 from .._params import catalog
 from .._params.families import DOUBLE, FAMILIES, Member
@@ -182,7 +183,7 @@ def _check_pairing(curve: CurveParams, pairing: PairingParams) -> None:
 
     # The shortcuts hold for large curves by theory. A tiny one could still meet a coincidence.
     reference = ReferenceCurve(curve)
-    assert reference.pairing
+    assert isinstance(reference.pairing, Pairing)
     g2, gt = reference.pairing.g2, reference.pairing.gt
     cause = "the pairing is degenerate" if pairing.seed is None else "the seed is degenerate"
     sample = map(twist.field.to_ints, next(twist.points()))

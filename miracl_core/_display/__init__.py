@@ -7,9 +7,9 @@ from .._base.frozen import Immutable, Unstored
 from .._base.published import published
 from .curves import Comparison
 from .styles import Html, Latex, Plain, Style
-from .values import view
+from .values import bare, view
 
-__all__ = ["Comparison", "Display", "Style", "shown_value", "view"]
+__all__ = ["Comparison", "Display", "Style", "printed", "shown_value", "view"]
 
 
 @published("miracl_core.explore")
@@ -64,3 +64,9 @@ class Display(Unstored, Immutable):
 def shown_value(display: Display) -> object:
     """Return the value that a display shows."""
     return display._value  # noqa: SLF001 (the class's own file)
+
+
+@showing()
+def printed(value: object) -> str:
+    """Return what `print` shows of a small curve's value: all of it, without its group's name."""
+    return bare(value, Plain(full=True))

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import TypeVar
 
+from .._algebra.displayed import SMALL
+
 _T = TypeVar("_T")
 Rows = Sequence[Sequence[str]]
 
@@ -48,7 +50,7 @@ class Style(ABC):
         return "".join(self._formula(piece) + argument for piece, argument in pieces)
 
     def number(self, n: int) -> str:
-        if abs(n) < 2**32:
+        if abs(n) < SMALL:
             return self.math(str(n))
         whole = hex(n)
         if self.full or len(whole) <= 20:

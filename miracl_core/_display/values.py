@@ -3,6 +3,7 @@
 from functools import singledispatch
 
 from .._algebra import internal
+from .._algebra.displayed import SMALL
 from .._algebra.field import Field, FieldElement
 from .._algebra.gt import GTElement
 from .._algebra.point import Point
@@ -14,6 +15,7 @@ from ..big._lazy import curve_name
 from ..poly import Polynomial
 from .styles import Plain, Style
 
+_MOST_POWERS = 5
 _CELL_WIDTH = len("0x123456...123456 + ...")
 
 
@@ -24,6 +26,8 @@ def view(value: object, s: Style) -> str:
 
 def generator_name(field: Field) -> str:
     """Return the letter that the manual gives the generator of an extension."""
+    if field.polynomial:
+        return "t" if field is field.curve.GT.field else "s"
     if field.degree > 2 and field.degree == field.curve.embedding_degree:
         return "w"
     return {2: "i", 4: "j", 8: "s", 16: "t", 3: "u", 6: "v"}[field.degree]
@@ -43,7 +47,7 @@ def _basis(field: Field) -> list[str]:
 
 def _signed(n: int, p: int, is_constant: bool = False) -> int:
     """Beside a large prime, or in a curve's definition, -1 says more than p - 1."""
-    near = centred(n, p)
+    near = centred(n, p) if p > 2 else n
     return near if abs(near) < 2**32 < p >> 8 or (is_constant and abs(near) <= 3) else n
 
 
@@ -67,8 +71,29 @@ def _term(n: int, monomial: str, s: Style) -> Term:
     return n < 0, s.math("{}" + f"*{monomial}" * bool(monomial), s.number(abs(n)))
 
 
+def bit_terms(bits: int, s: Style) -> list[Term]:
+    """Return a polynomial over GF(2) as its powers of z or, if they are many, as its bits."""
+    if bits >= SMALL and bits.bit_count() > _MOST_POWERS:
+        return [(False, s.number(bits))]
+    exponents = (e for e in reversed(range(bits.bit_length())) if bits >> e & 1)
+    return [_term(1, power("z", e), s) for e in exponents]
+
+
+def _binary_terms(bits: int, s: Style, times: str) -> list[Term]:
+    found = bit_terms(bits, s)
+    if not times or not found:
+        return found
+    if bits == 1:
+        return [_term(1, times, s)]
+    return [(False, s.math(("({})*" if found[1:] else "{}*") + times, total(found, s)))]
+
+
 def terms(a: FieldElement, s: Style, times: str = "", is_constant: bool = False) -> list[Term]:
     """Return a term for each coefficient of `_basis` that is not zero, each `times` a monomial."""
+    if a.field.polynomial:
+        based = zip(internal.numbers(a), ("", "s", "t", "s*t"), strict=False)
+        named = ((bits, "*".join(filter(None, (name, times)))) for bits, name in based)
+        return [term for bits, monomial in named for term in _binary_terms(bits, s, monomial)]
     ints, found = [_signed(n, a.field.characteristic, is_constant) for n in a.to_ints()], []
     basis = _basis(a.field)
     width = a.field.degree // len(basis)
@@ -87,14 +112,15 @@ def terms(a: FieldElement, s: Style, times: str = "", is_constant: bool = False)
 def element(a: FieldElement, s: Style) -> str:
     """Return a polynomial in the tower's generators, with a line for each term if they are long."""
     p, found = a.field.characteristic, terms(a, s)
-    if a.field.degree > 2 and any(abs(_signed(n, p)) >= 2**32 for n in a.to_ints()):
+    ints = internal.numbers(a)
+    if len(ints) > 2 and any(abs(_signed(n, p)) >= 2**32 for n in ints):
         return s.lines(_summands(found, s))
     return total(found, s)
 
 
 def glimpse(a: FieldElement, s: Style) -> str:
     """Return an element for a table's cell: whole if it fits, or else its first coefficient."""
-    first, *rest = a.to_ints()
+    first, *rest = internal.numbers(a)
     if s.full or not any(rest) or len(element(a, Plain(full=False))) <= _CELL_WIDTH:
         return element(a, s)
     return s.math("{} + ...", s.number(_signed(first, a.field.characteristic)))
@@ -109,6 +135,23 @@ def coordinates(point: Point, s: Style) -> str:
     if xy[0].field.degree == 1 or xy[0].field.order < 2**64:
         return s.math("({}, {})" if xy[1:] else "x = {}", *shown)
     return s.lines([s.math(f"{name} = {{}}", c) for name, c in zip("xy", shown, strict=True)])
+
+
+def folded(a: FieldElement, s: Style) -> str:
+    """Return a small element whole, for a table's cell, with two terms to a line."""
+    summands = _summands(terms(a, s), s)
+    return s.lines([" ".join(summands[i : i + 2]) for i in range(0, len(summands), 2)])
+
+
+def bare(value: object, s: Style) -> str:
+    """Return an element or a point as it would stand in a formula, and all else as its view."""
+    if isinstance(value, GTElement):
+        return element(value.to_field(), s)
+    if isinstance(value, FieldElement):
+        return element(value, s)
+    if isinstance(value, Point):
+        return coordinates(value, s) if internal.coordinates(value) else s.math("O")
+    return view(value, s)
 
 
 @view.register

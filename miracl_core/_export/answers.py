@@ -29,7 +29,7 @@ def _hashes() -> bytes:
 
 
 def _field(field: Field) -> bytes:
-    a, b = field(_LONG), field(_SHORT)
+    a, b = (field.from_bytes(data, reduce=True) for data in (_MESSAGE, _MESSAGE[:7]))
     divisor = a * b - a
     t = b - divisor.inverse() if divisor else b
     return (t * t).sqrt().to_bytes()
@@ -45,6 +45,8 @@ def _refused(group: Group) -> bytes:
     """Return a well-formed x outside the subgroup: of a point, if the curve has a cofactor."""
     if internal.is_quotient(group):
         return (group.curve.p - 1).to_bytes(internal.element_size(group.field), "little")
+    if group.curve.form == "binary":
+        return b"\2" + bytes(group.field.zero)  # The point of order 2.
     off_curve = []
     for n in count():
         data = b"\2" * (not internal.is_x_only(group)) + group.field(n).to_bytes()
@@ -70,6 +72,7 @@ def _curve(out: Writer, exported: ExportedCurve) -> list[str]:
 
     out.line(f'\n#include "{exported.header_name}"\n#define CURVE(name) {exported.prefix}##name\n')
     test("fr", "field", _field(curve.Fr))
+    out.defines(f"of_{exported.name}_fp_", HAS_HALF_TRACE=bool(curve.Fp.polynomial))
     test("fp", "field", _field(curve.Fp))
     for part, group in exported.groups.items():
         prefix = f"of_{exported.name}_{part}_"

@@ -10,7 +10,6 @@ from .._codegen.options import Options, identifier, preamble
 from .._codegen.sources import CSRC
 from .._codegen.writer import Writer, string_literal
 from .._params.hashing import miracl_suite
-from .._params.integers import byte_length
 from .._params.quotients import is_quotient
 from .._version import VERSION
 
@@ -69,19 +68,23 @@ class ExportedCurve:
 
     def header(self) -> str:
         out = _guarded(f"MC_CURVE_{self.name.upper()}_H", '"mc_config.h"')
+        if internal.params(self.curve).is_broken:
+            out.line("/* This curve is broken. It is for study only: keep no secret on it. */\n")
         out.line("MC_BEGIN_DECLARATIONS")
         writer, limb = (
             CurveWriter(internal.params(self.curve), self._options),
             self._options.word // 8,
         )
-        for part, kernel in (("fr", writer.fr), ("fp", writer.fp)):
-            p, size = kernel.p, kernel.length * limb
-            self._declarations(
-                out, part, "field", BITS=p.bit_length(), BYTES=byte_length(p), SIZE=size
-            )
+        for part, field, layout, bits in (
+            ("fr", self.curve.Fr, writer.fr, self.curve.order.bit_length()),
+            ("fp", self.curve.Fp, writer.fp, writer.curve.field_bits),
+        ):
+            sizes = {"BYTES": internal.element_size(field), "SIZE": layout.length * limb}
+            templates = ["field", "binary_field"] if field.polynomial else ["field"]
+            self._declarations(out, part, *templates, BITS=bits, **sizes)
         size, form = writer.fp.length * limb, self.curve.form
         quotient = is_quotient(form)
-        coordinates = 4 if quotient else {"montgomery": 2, "weierstrass": 3, "edwards": 4}[form]
+        coordinates = {"montgomery": 2, "weierstrass": 3, "binary-supersingular": 3}.get(form, 4)
         for part, group in self.groups.items():
             length, x_only = internal.element_size(group.field), internal.is_x_only(group)
             self._declarations(
@@ -93,14 +96,18 @@ class ExportedCurve:
                 *["quotient_points"] * quotient,
                 BYTES=length if x_only or quotient else 2 * length + 1,
                 COMPRESSED_BYTES=length if x_only or quotient else length + 1,
-                SIZE=coordinates * group.field.degree * size,
+                SIZE=coordinates * internal.number_count(group.field) * size,
             )
         if self.curve.family:
             if internal.family(self.curve).is_symmetric:
                 self._g2_as_g1(out)
             field = self.curve.GT.field
             self._declarations(
-                out, "gt", "pairing", BYTES=internal.element_size(field), SIZE=field.degree * size
+                out,
+                "gt",
+                "pairing",
+                BYTES=internal.element_size(field),
+                SIZE=internal.number_count(field) * size,
             )
         out.line("\nMC_END_DECLARATIONS\n\n#endif")
         return out.text()
@@ -117,7 +124,9 @@ class ExportedCurve:
             params = internal.group_params(group)
             writer.element(f"{part}_generator_x", params.generator[0])
             writer.element(f"{part}_generator_y", params.generator[1])
-        out.defines(HASH_WIDTH=suite.width(self.curve.p), IS_QUOTIENT=is_quotient(self.curve.form))
+        out.defines(
+            HASH_WIDTH=internal.hash_width(self.curve.Fp), IS_QUOTIENT=is_quotient(self.curve.form)
+        )
         call = "xof(out, size," if "shake" in suite.hash else f"xmd(out, size, &mc_{suite.hash},"
         out.line(f"#define EXPAND(out, size, ...) mc_expand_{call} __VA_ARGS__)")
         out.line(f"#define CURVE(name) {self.prefix}##name\n")
@@ -137,9 +146,10 @@ def example_choices(curves: Sequence[ExportedCurve]) -> tuple[str, list[str]]:
         out.defines(f"{example.upper()}_", **defines)
         examples.append(example)
 
-    if full := [c for c in curves if c.curve.form in ("weierstrass", "edwards")]:
+    if full := [c for c in curves if c.curve.form in ("weierstrass", "edwards", "binary")]:
         choose("ecc", full[0], HASH=f"mc_{miracl_suite(internal.params(full[0].curve)).hash}")
-    if paired := [c for c in curves if c.curve.family and internal.has_map(c.curve.G1)]:
+    sound = [c for c in curves if not internal.params(c.curve).is_broken]
+    if paired := [c for c in sound if c.curve.family and internal.has_map(c.curve.G1)]:
         tag = f"BLS_SIG_{paired[0].curve.G1.hash_suite}_RO_NUL_"
         choose("bls", paired[0], TAG=string_literal(tag))
     return out.text(), sorted(examples)

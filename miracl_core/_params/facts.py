@@ -84,7 +84,7 @@ class Facts(NamedTuple):
     """The top generator of the IRTF's draft "Pairing-Friendly Curves" is our w/i."""
 
     security_bits: int = 0
-    """A published estimate, where p has no special form and so our formula does not apply."""
+    """A published estimate, where our formula does not apply, as when p has no special form."""
 
     level: int = 128
     """MIRACL Core's setting, which selects hashes. It is not an estimate of security."""

@@ -131,6 +131,19 @@ class _OnCurve(PointParams):
         return roots[0] if (roots := _cube_roots(self.curve)) else None
 
 
+class _OnKoblitz(_OnCurve):
+    """G1 of a binary curve whose a and b are in GF(2). Its endomorphism is Frobenius."""
+
+    def _lattice(self) -> tuple[Polynomial, ...]:
+        from .koblitz import eigenvalue  # noqa: PLC0415 (no other curve needs it)
+
+        curve = self.curve
+        return plane_basis(self.order, eigenvalue(2 * curve.a - 1, curve.field_bits, self.order))
+
+    def _norm(self, polynomial: Polynomial) -> int:
+        return _quadratic_norm(polynomial, 2 * self.curve.a - 1, 2)
+
+
 class _OnTwist(PointParams):
     """G2, whose endomorphism is Frobenius, carried to the twist."""
 
@@ -182,12 +195,17 @@ class _InField(GroupParams):
 
 class PairingGroups:
     def __init__(self, curve: CurveParams, params: PairingParams, family: Member) -> None:
-        self.params, self.family, self.tower = params, family, Tower(curve.p, params)
+        self.params, self.family, self._curve = params, family, curve
         self.g2 = (
             g1_params(curve) if family.is_symmetric else _OnTwist(curve, params, family, self.tower)
         )
         """G1's own, if the pairing is symmetric."""
         self.gt: GroupParams = _InField(family, params.seed)
+
+    @cached_property
+    def tower(self) -> Tower:
+        """The tower over a prime field. A binary curve has none."""
+        return Tower(self._curve.p, self.params)
 
     @property
     def crossing(self) -> tuple[Vector, Vector]:
@@ -215,9 +233,9 @@ def _cube_roots(curve: CurveParams) -> tuple[int, int] | None:
     Frobenius is (t + y * sqrt(-3)) / 2, where 4p = t^2 + 3y^2. It acts as 0 on differentials and
     as 1 on rational points, which fixes matching square roots of -3 modulo p and the order.
     """
-    p, order = curve.p, curve.order
-    if curve.form != "weierstrass" or curve.a != 0 or p % 3 != 1 or order % 3 != 1:
+    if curve.form != "weierstrass" or curve.a != 0 or curve.p % 3 != 1 or curve.order % 3 != 1:
         return None
+    p, order = curve.p, curve.order
     t = p + 1 - curve.cofactor * order
     y = isqrt((4 * p - t * t) // 3)
     return (-t - y) * pow(2 * y, -1, p) % p, (2 - t - y) * pow(2 * y, -1, order) % order
@@ -230,7 +248,7 @@ def _clearing(curve: CurveParams, label: str, usual: Polynomial) -> Polynomial:
 
 @cache
 def g1_params(curve: CurveParams) -> PointParams:
-    return _OnCurve(curve)
+    return _OnKoblitz(curve) if curve.is_koblitz else _OnCurve(curve)
 
 
 @cache

@@ -49,6 +49,8 @@ def isogeny(curve: CurveParams, label: str) -> Isogeny | None:
 
 def map_name(curve: CurveParams, points: PointParams) -> str:
     """Return the map of a group, as the RFC's suite names have it."""
+    if curve.polynomial:
+        return "SW2"  # Our own name, as the RFC has no map for these curves.
     if points.form != "weierstrass":
         return QUOTIENT_MAPS.get(points.form, "ELL2")
     return "SSWU" if (any(points.a) and any(points.b)) or isogeny(curve, points.label) else "SVDW"

@@ -51,3 +51,21 @@ def is_probable_prime(
         else:
             return False
     return True
+
+
+def rho_divisor(n: int, steps: int, c: int = 1) -> int:
+    """Return a divisor of n, which may be n itself, or 1 if these steps find none.
+
+    This is Pollard's rho (BIT 15, 1975) with Brent's cycle search. The walk x -> x^2 + c repeats
+    modulo a prime factor p after about sqrt(p) steps. Stored vectors depend on what it returns.
+    """
+    tortoise = hare = 2
+    differences = 1
+    for step in range(1, steps + 1):
+        hare = (hare * hare + c) % n
+        differences = differences * (hare - tortoise) % n
+        if step % 32 == 0 and (found := math.gcd(differences, n)) > 1:
+            return found
+        if step & step - 1 == 0:
+            tortoise = hare
+    return 1

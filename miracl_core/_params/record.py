@@ -3,13 +3,13 @@
 The JSON form is a stored format: the built-in table, parameter files, pickles of user-defined
 curves and the compiled extension all hold it. Version 1, which has no "version" key, is that of
 curves without a pairing and of the families whose tower three constants give. Version 2 lists the
-tower's steps.
+tower's steps. Version 3 is that of curves over GF(2^m), and has a polynomial in place of p.
 """
 
 import json
 from collections.abc import Callable, Mapping
 from math import prod
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeVar
 
 from .._base.cached import cached_property
 from .._base.errors import InvalidParameter
@@ -19,8 +19,14 @@ if TYPE_CHECKING:
     from .families import Family, Member, SeededFamily
 
 FORMS = ("weierstrass", "edwards", "montgomery")
+BINARY_FORMS = ("binary", "binary-supersingular")
+"""Those of curves over GF(2^m): y^2 + xy = x^3 + ax^2 + b, and y^2 + y = x^3 + ax + b."""
+SEC1_FORMS = ("weierstrass", "binary")
+"""Those that SEC 1 covers."""
+AFFINE_FORMS = (*SEC1_FORMS, "binary-supersingular")
+"""Those in which a point has x and y, and the identity has neither."""
 MAX_BITS = 2048
-VERSIONS = (1, 2)
+VERSIONS = (1, 2, 3)
 MAX_NAME_LENGTH = 64
 
 Vector = tuple[int, ...]
@@ -68,6 +74,7 @@ class PairingParams(NamedTuple):
     family: str
     seed: int | None
     tower: tuple[Step, ...]
+    """It is empty over GF(2^m), where the tower is fixed."""
     twist: str | None
     """Either "D" or "M". It and the generator are None where G2 is G1."""
     generator: tuple[Vector, Vector] | None
@@ -75,7 +82,7 @@ class PairingParams(NamedTuple):
     """The tower as a record of version 1 gives it."""
 
     def record(self) -> dict[str, object]:
-        steps = {"tower": [step.record() for step in self.tower]}
+        steps = {"tower": [step.record() for step in self.tower] or None}
         record = {
             "family": self.family,
             "seed": None if self.seed is None else hex(self.seed),
@@ -101,6 +108,8 @@ class _CurveFields(NamedTuple):
 
     A user's curve may have its name and all its numbers, and must not gain its hashes and formats.
     """
+    polynomial: tuple[int, ...] = ()
+    """Only in `BinaryParams`: the exponents of the field's polynomial, from m down to 0."""
 
 
 class CurveParams(_CurveFields):
@@ -113,6 +122,32 @@ class CurveParams(_CurveFields):
     def version(self) -> int:
         return _family(self.pairing.family).version if self.pairing else 1
 
+    @property
+    def field_bits(self) -> int:
+        """The length of a coordinate of G1."""
+        return self.p.bit_length()
+
+    @property
+    def field_order(self) -> int:
+        """How many values a coordinate of G1 can have."""
+        return self.p
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether its pairing leads to a binary field, where logarithms are easy.
+
+        They take quasi-polynomial time (Barbulescu, Gaudry, Joux and Thomé, ePrint 2013/400).
+        """
+        return self.form == "binary-supersingular"
+
+    @property
+    def is_koblitz(self) -> bool:
+        """Whether it is an ordinary curve with coefficients in GF(2), on which Frobenius acts."""
+        return self.form == "binary" and self.a in (0, 1) and self.b == 1
+
+    def _field_record(self) -> dict[str, object]:
+        return {"p": hex(self.p)}
+
     @cached_property
     def member(self) -> "Member | None":
         """What its family says about a pairing curve."""
@@ -120,19 +155,43 @@ class CurveParams(_CurveFields):
             return None
         from .families import Numbers  # noqa: PLC0415 (as in `_family`)
 
-        numbers = Numbers(self.p, self.a, self.b, self.order, self.cofactor, pairing.seed)
+        numbers = Numbers(self.field_order, self.a, self.b, self.order, self.cofactor, pairing.seed)
         return _family(pairing.family).member(numbers)
 
     @cached_property
     def json(self) -> str:
         """The canonical text: two records are equal exactly if their texts are."""
         record: dict[str, object] = {"version": self.version} if self.version > 1 else {}
-        record |= {"name": self.name, "form": self.form}
-        record |= {key: hex(getattr(self, key)) for key in ("p", "a", "b", "order", "cofactor")}
+        record |= {"name": self.name, "form": self.form, **self._field_record()}
+        record |= {key: hex(getattr(self, key)) for key in ("a", "b", "order", "cofactor")}
         record["generator"] = [hex(c) for c in self.generator]
         if self.pairing:
             record["pairing"] = self.pairing.record()
         return json.dumps(record | ({"built_in": True} if self.built_in else {}))
+
+
+class BinaryParams(CurveParams):
+    """A curve over GF(2^m). An element is the integer whose bit e is the coefficient of z^e."""
+
+    @property
+    def p(self) -> NoReturn:
+        """Raise, so that no code for prime fields computes with it."""
+        raise AttributeError(f"{self.name} is over GF(2^{self.field_bits}), and so has no p")
+
+    @property
+    def version(self) -> int:
+        return 3
+
+    @property
+    def field_bits(self) -> int:
+        return self.polynomial[0]
+
+    @property
+    def field_order(self) -> int:
+        return 1 << self.field_bits
+
+    def _field_record(self) -> dict[str, object]:
+        return {"polynomial": list(self.polynomial)}
 
 
 def _family(name: str) -> "Family | SeededFamily":
@@ -257,6 +316,8 @@ def _pairing(record: object, p: int, version: int) -> PairingParams:
     if not isinstance(record, Mapping) or "family" not in record:
         raise InvalidParameter("expected an object with the key family")
     family = _family(name := text(record["family"]))
+    if family.version == 3:
+        raise InvalidParameter(f'the family {name} needs the form "binary-supersingular"')
     if family.version != version:
         raise InvalidParameter(f'the record of a {name} curve has "version": {family.version}')
     if version == 1:
@@ -283,14 +344,58 @@ def _version(record: object) -> int:
     if type(version) is not int or version not in VERSIONS:
         raise InvalidParameter(
             f"this curve's record has version {version!r:.40}, and this release reads "
-            f"{' and '.join(map(str, VERSIONS))}; upgrade miracl_core"
+            f"{VERSIONS[0]} to {VERSIONS[-1]}; upgrade miracl_core"
         )
     return version
+
+
+def _exponents(value: object) -> tuple[int, ...]:
+    exponents = _vector(value)
+    is_falling = list(exponents) == sorted(set(exponents), reverse=True)
+    if len(exponents) not in (3, 5) or not is_falling or exponents[-1]:
+        raise InvalidParameter("expected the 3 or 5 exponents of its terms, from m down to 0")
+    if exponents[0] > MAX_BITS:
+        raise InvalidParameter(f"the limit of its degree is {MAX_BITS}")
+    return exponents
+
+
+def _binary_pairing(record: object) -> PairingParams:
+    if _family(name := Reader(record, ("family",)).get("family", text)).version != 3:
+        raise InvalidParameter("over GF(2^m) the family must be eta-T")
+    return PairingParams(name, None, (), None, None)
+
+
+def _binary(record: Mapping[str, object]) -> BinaryParams:
+    keys = ("name", "form", "polynomial", "a", "b", "order", "cofactor", "generator")
+    has_pairing = str(record["form"]).lower() == "binary-supersingular"
+    reader = Reader(record, keys + ("pairing",) * has_pairing, ("version", "built_in"))
+    polynomial = reader.get("polynomial", _exponents)
+
+    def element(value: object) -> int:
+        if (bits := integer(value)) >> polynomial[0]:
+            raise InvalidParameter(f"an element is from 0 to 2^{polynomial[0]} - 1")
+        return bits
+
+    return BinaryParams(
+        name=reader.get("name", text),
+        form=reader.get("form", text).lower(),
+        p=2,
+        a=reader.get("a", element),
+        b=reader.get("b", element),
+        order=reader.get("order", integer),
+        cofactor=reader.get("cofactor", integer),
+        generator=reader.get("generator", _pair_of(element)),
+        pairing=reader.optional("pairing", _binary_pairing),
+        built_in=record.get("built_in") is True,
+        polynomial=polynomial,
+    )
 
 
 def parse(record: Mapping[str, object]) -> CurveParams:
     """Read a record's shape and types. Its mathematics is checked in `_define`."""
     version = _version(record)
+    if isinstance(record, Mapping) and str(record.get("form")).lower() in BINARY_FORMS:
+        return _binary(record)
     keys = ("name", "form", "p", "a", "b", "order", "cofactor", "generator")
     reader = Reader(record, keys, ("pairing", "version", "built_in"))
     p = reader.get("p", integer)

@@ -12,6 +12,7 @@ from .._algebra.curve import Curve
 from .._algebra.displayed import Displayed
 from .._algebra.field import FieldElement
 from .._base.arguments import as_int, int_or_none
+from .._base.errors import InvalidParameter
 from .._base.frozen import Frozen, Unstored, Value
 from .._base.published import published
 from .._params.layout import STORED_EXCESS, layout_with_radix
@@ -42,7 +43,8 @@ class LazyField(Unstored, Frozen):
 
     Raises:
         UnknownCurve: No curve has this name.
-        InvalidParameter: `word` or `radix` is out of range, or products would overflow.
+        InvalidParameter: `word` or `radix` is out of range, products would overflow, or the curve
+            is binary.
 
     Example:
         >>> from miracl_core import big
@@ -53,6 +55,8 @@ class LazyField(Unstored, Frozen):
 
     def __init__(self, curve: Curve | str, word: int = 64, radix: int | None = None) -> None:
         params, word = internal.params(find_curve(curve, backend="python")), as_int(word, "word")
+        if params.polynomial:
+            raise InvalidParameter(f"{params.name} is a binary curve, whose words have no carries")
         if radix is None:
             self._modulus = base_modulus(params, word)
         else:

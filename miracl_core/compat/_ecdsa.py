@@ -46,6 +46,7 @@ class ECDSA(MiraclKeys, _ecdsa.ECDSA):
 
     def __init__(self, curve: str | Curve, *, hash: str | None = None) -> None:
         super().__init__(curve, hash=hash, encoding="raw")
+        self._require_form("weierstrass", "edwards")
         self._options, self._size = {"hash": self.hash}, _miracl_scalars.size(self.curve)
 
     def _as_number(self, digest: bytes) -> int:

@@ -1,10 +1,11 @@
-"""Keys on Weierstrass curves: RFC 5480, and SEC1's ECPrivateKey (RFC 5915)."""
+"""Keys on Weierstrass and binary curves: RFC 5480, and SEC1's ECPrivateKey (RFC 5915)."""
 
 from .._algebra import internal
 from .._algebra.curve import Curve
 from .._base import der
 from .._base.arguments import BytesLike, Rng
 from .._base.errors import InvalidKey
+from .._params.record import SEC1_FORMS
 from ..schemes import ECDH
 from ..schemes._internal import marked_secret, read_point, write_point
 from . import _ec_parameters
@@ -22,7 +23,7 @@ class EC:
         self.formats: tuple[Format, ...] = (sec1,)
 
     def is_for(self, curve: Curve) -> bool:
-        return curve.form == "weierstrass"
+        return curve.form in SEC1_FORMS
 
     def generate(self, curve: Curve, rng: Rng | None) -> Parts:
         pair = ECDH(curve).keygen(rng)

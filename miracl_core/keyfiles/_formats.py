@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 
+from .._algebra import internal
 from .._algebra.curve import Curve
 from .._base import der
 from .._base.errors import InvalidKey, InvalidParameter
@@ -44,8 +45,10 @@ def algorithm_for(curve: Curve) -> CurveAlgorithm:
     for algorithm in _ON_CURVES:
         if algorithm.is_for(curve):
             return algorithm
+    if internal.params(curve).is_broken:
+        raise InvalidParameter(f"{curve.name} is broken, so no key file holds it")
     raise InvalidParameter(
-        f"key files have no form for {curve.name}: they hold Weierstrass curves, and "
+        f"key files have no form for {curve.name}: they hold Weierstrass and binary curves, and "
         + catalog.names_with(lambda facts: facts.rfc8410)
     )
 

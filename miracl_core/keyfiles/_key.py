@@ -98,8 +98,8 @@ class Key(Unstored, Value):
         The secrets of RSA, DSA and DH are already DER, so give those to `load`.
 
         Args:
-            curve: A Weierstrass curve, ED25519, ED448, C25519 or X448, or its name; "BLS"; or a
-                parameter set, such as "ML-KEM-768" or "ML-DSA-65".
+            curve: A Weierstrass or binary curve, ED25519, ED448, C25519 or X448, or its name;
+                "BLS"; or a parameter set, such as "ML-KEM-768" or "ML-DSA-65".
             secret: A secret of EdDSA on ED25519 and ED448, and of ECDSA or ECDH on other curves;
                 of `BLS` on BLS12381; or a lattice scheme's seed or expanded key.
 
@@ -125,8 +125,8 @@ class Key(Unstored, Value):
         """Make a public key from the public bytes of a scheme.
 
         Args:
-            curve: A Weierstrass curve, ED25519, ED448, C25519 or X448, or its name; "BLS"; or a
-                parameter set, such as "ML-KEM-768" or "ML-DSA-65".
+            curve: A Weierstrass or binary curve, ED25519, ED448, C25519 or X448, or its name;
+                "BLS"; or a parameter set, such as "ML-KEM-768" or "ML-DSA-65".
             public: A public key of the scheme that `from_secret` names. That of BLS is in G1.
 
         Returns:

@@ -25,6 +25,8 @@ _Operand: TypeAlias = "Polynomial | FieldLike"
 def checked_field(field: Field) -> Field:
     if not isinstance(field, Field):
         raise TypeError(f"expected a field such as E.Fr, got {type(field).__name__}")
+    if field.polynomial:  # Derivatives, roots and transforms all count on an odd characteristic.
+        raise InvalidParameter(f"poly takes no binary field, which {field.name} is")
     return field
 
 

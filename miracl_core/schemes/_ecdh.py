@@ -165,9 +165,9 @@ class ECDH(CurveKeys):
             peer_pk: The peer's public key, as bytes or from `load_public`.
 
         Returns:
-            The shared point's x, as long as p: little-endian on C25519 and X448, and elsewhere
-            big-endian. On RISTRETTO255 and DECAF448 it is the shared element's encoding. It is not
-            uniformly random, so derive keys from it with `kdf.hkdf`.
+            The shared point's x, at its full length: little-endian on C25519 and X448, and
+            elsewhere big-endian. On RISTRETTO255 and DECAF448 it is the shared element's encoding.
+            It is not uniformly random, so derive keys from it with `kdf.hkdf`.
 
         Raises:
             InvalidKey: A key is malformed or for another scheme or curve. Or the peer's key has

@@ -22,13 +22,13 @@ class ECDSA(KeyRecovery):
     standard format, compressed or not.
 
     Args:
-        curve: A Weierstrass or Edwards curve, such as "P-256", by name or as a `Curve`.
+        curve: A Weierstrass, Edwards or binary curve, such as "P-256", by name or as a `Curve`.
         hash: "sha1", "sha224", "sha256", "sha384", "sha512", or "sha3_224" to "sha3_512". The
             default is "sha256", "sha384" or "sha512", by the curve's security level. OpenSSL's
             default is "sha256" on every curve.
         encoding: "der", or "raw" for r and then s, each as long as the order.
         low_s: Whether to make and accept only the lower of s and -s, as Bitcoin and Ethereum do. It
-            needs a Weierstrass curve.
+            needs a Weierstrass or binary curve.
         hedged: Whether to add 32 random bytes to each nonce, against fault attacks (RFC 6979,
             section 3.6).
 

@@ -35,7 +35,7 @@ class ECDSABase(CurveKeys):
         hedged: bool = False,
     ) -> None:
         super().__init__(curve)
-        self._require_form("weierstrass", "edwards")
+        self._require_form("weierstrass", "edwards", "binary")
         self.hash, self._encoding = self._hash_name(hash), encoding
         self._names_openssl = hash is None and self.hash != OPENSSL_HASH and encoding == "der"
         self._low_s, self._hedged = as_bool(low_s, "low_s"), as_bool(hedged, "hedged")

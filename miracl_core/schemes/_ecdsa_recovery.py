@@ -1,7 +1,8 @@
 """Recovering public keys from ECDSA signatures (SEC 1, section 4.1.6), and the recovery id.
 
 The id names the nonce's point R. Its lowest bit is the parity of R's y, and the rest is the number
-of times that the order was taken from R's x to leave r.
+of times that the order was taken from R's x to leave r. On a binary curve that parity is the one
+that SEC 1 compresses y to, of y/x.
 """
 
 from __future__ import annotations
@@ -29,13 +30,13 @@ class KeyRecovery(ECDSABase):
     def _keys(self, e: bytes, x: int, s: int, parities: Iterable[int]) -> Iterator[bytes]:
         """Yield the key (sR - eG) / r for each R of the subgroup with this x and these parities."""
         curve, group = self.curve, self.curve.G1
-        if x >= curve.p:
+        if x >= curve.Fp.order:
             return
-        if not (square := internal.equation(group).y_squared(curve.Fp(x))).is_square():
-            return
-        even, w = square.sqrt(), curve.Fr(x).inverse()
+        w = curve.Fr(x).inverse()
         for parity in parities:
-            point = internal.point(group, (curve.Fp(x), -even if parity else even))
+            if (y := internal.equation(group).lift(curve.Fp(x), parity)) is None:
+                return
+            point = internal.point(group, (curve.Fp(x), y))
             if point.in_subgroup():
                 key = point * (w * s) - self._times_generator(w * curve.Fr.from_bytes(e))
                 if not key.is_identity():
@@ -63,7 +64,8 @@ class KeyRecovery(ECDSABase):
         # The signature makes this point public. To negate s is to sign with its negative.
         point, order = self._times_generator(self.curve.Fr.from_bytes(nonce)), self.curve.order
         is_negated = self._low_s & (2 * int.from_bytes(s) > order)
-        return self._write(r, s), 2 * (int(point.x) // order) + (point.y.sign() ^ is_negated)
+        parity = internal.equation(point.group).sign(point.x, point.y)
+        return self._write(r, s), 2 * (int(point.x) // order) + (parity ^ is_negated)
 
     def sign_recoverable(
         self, sk: SecretKeyLike, msg: BytesLike, *, rng: Rng | None = None
@@ -79,7 +81,7 @@ class KeyRecovery(ECDSABase):
             The signature that `sign` makes, and its id, which allows for `low_s`. The id is the
             parity of the nonce point's y, plus twice the quotient of its x by the order. On
             secp256k1 it is from 0 to 3, and above 1 only by a chance of about 2^-128. On a curve
-            with a cofactor it can be larger.
+            with a cofactor it can be larger. On a binary curve the parity is that of y/x.
 
         Raises:
             InvalidKey: The secret key is malformed, out of range, or for another scheme or curve.
@@ -111,7 +113,7 @@ class KeyRecovery(ECDSABase):
             InvalidParameter: The digest has another length, or the id is out of range.
         """
         curve, number = self.curve, as_int(recovery_id, "recovery_id")
-        count = 2 * max(2, -(-curve.p // curve.order))
+        count = 2 * max(2, -(-curve.Fp.order // curve.order))
         if not 0 <= number < count:
             hint = _FROM_V * (number >= _FIRST_V > count)
             raise InvalidParameter(f"a recovery id on {curve.name} is from 0 to {count - 1}{hint}")
@@ -160,7 +162,8 @@ class KeyRecovery(ECDSABase):
         if curve.cofactor > _MAX_COFACTOR:
             raise InvalidParameter(f"the cofactor of {curve.name} is too large to recover keys")
         e, (r, s) = self._as_scalar(as_digest(digest)), self._read(as_bytes(sig), advises=True)
-        return [key for x in range(r, curve.p, curve.order) for key in self._keys(e, x, s, (0, 1))]
+        xs = range(r, curve.Fp.order, curve.order)
+        return [key for x in xs for key in self._keys(e, x, s, (0, 1))]
 
     def recover(self, msg: BytesLike, sig: BytesLike) -> list[bytes]:
         """Find every public key under which a signature is valid (SEC 1, section 4.1.6).

@@ -7,12 +7,18 @@ from .._algebra.point import Point
 from .._base.arguments import BytesLike, as_bytes
 from ._curve_keys import CurveKeys
 from ._ecdsa import ECDSA
+from ._ecies import ECIES
+from ._eddsa import EdDSA
+from ._hpke import HPKE
+from ._hpke_context import HPKESender, new_context
 from ._keys import PUBLIC, SECRET, PublicKeyLike, SecretKeyLike
 from ._mpin import MPin, MPinServer
+from ._rsa import RsaScheme
 from ._rsa_keys import RsaSecret
 from ._rsa_oaep import RSAOAEP
 from ._rsa_signatures import RSAPKCS1
 from ._scheme import CurveScheme
+from ._schnorr import Schnorr
 
 # Keys
 
@@ -63,3 +69,31 @@ def set_challenge(mpin: MPin, server: MPinServer, commitment: bytes, challenge: 
 def oaep_block(oaep: RSAOAEP, label: bytes, rest: bytes, seed: bytes) -> bytes:
     """Mask an OAEP block in which `rest`, well padded or not, follows the label's hash."""
     return oaep._block(oaep._digest(label) + rest, seed)
+
+
+def rsa_masked(scheme: RsaScheme, data: bytes, seed: bytes) -> bytes:
+    """Apply MGF1's mask."""
+    return scheme._masked(data, seed)
+
+
+def ecies_sealed(ecies: ECIES, v: bytes, shared: Point, blocks: bytes) -> bytes:
+    """Encrypt whole blocks, well padded or not, under any V, with no info or associated data."""
+    cipher, mac_key = ecies._keys(v, shared, b"")
+    c = cipher.encrypt(bytes(16), blocks)[: len(blocks)]
+    return v + c + ecies._tag(mac_key, c, b"")
+
+
+def hpke_sealed(hpke: HPKE, enc: bytes, dh: bytes, pk: bytes, msg: bytes) -> bytes:
+    """Encrypt under any `enc` and Diffie-Hellman result, with no info or associated data."""
+    schedule = hpke._schedule([dh], [enc, pk], b"", b"", b"")
+    return enc + new_context(HPKESender, schedule, enc).seal(msg)
+
+
+def eddsa_challenge(eddsa: EdDSA, r: bytes, pk: bytes, msg: bytes) -> int:
+    """Hash any bytes in the places of R and A, and reduce."""
+    return int.from_bytes(eddsa._hashed_number(r, pk, msg)) % eddsa.curve.order
+
+
+def schnorr_challenge(schnorr: Schnorr, r: bytes, pk: bytes, msg: bytes) -> int:
+    """Hash any bytes in the places of r and the key, and reduce."""
+    return int(schnorr._challenge(r, pk, msg))

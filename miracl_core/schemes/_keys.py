@@ -32,7 +32,8 @@ def _meaning(use: Use) -> Hashable:
         return name
     # Neither the backend nor the name of a curve changes a key.
     curve = internal.params(owner.curve)
-    return internal.label(owner), curve.form, curve.p, curve.a, curve.b, curve.generator
+    field = curve.polynomial or curve.p
+    return internal.label(owner), curve.form, field, curve.a, curve.b, curve.generator
 
 
 def _params(use: Use) -> CurveParams | None:

@@ -30,12 +30,13 @@ class CurveScheme(Frozen):
         self._options = options
 
     def _require_form(self, *forms: str) -> None:
-        if self.curve.form not in forms:
-            wanted = " or ".join(form.capitalize() for form in forms)
-            name = type(self).__name__
-            raise InvalidParameter(
-                f"{name} needs a {wanted} curve, and {self.curve.name} is not one"
-            )
+        if self.curve.form in forms:
+            return
+        wanted = " or ".join(form.capitalize() for form in forms if form != "binary")
+        field = " over a prime field" if self.curve.Fp.polynomial else ""
+        raise InvalidParameter(
+            f"{type(self).__name__} needs a {wanted} curve{field}, and {self.curve.name} is not one"
+        )
 
     def _hash_name(self, hash: str | None) -> str:
         return miracl_suite(internal.params(self.curve)).hash if hash is None else hash_name(hash)

@@ -18,7 +18,7 @@ from ._keys import PUBLIC, SECRET, KeyPair, PublicKey, PublicKeyLike, SecretKey,
 from ._scheme import CurveScheme, finite, redrawn
 from ._signatures import verifying_key
 
-_SECP256K1 = "1.3.132.0.10"
+SECP256K1_OID = "1.3.132.0.10"
 _SIZE = 32
 _ZERO, _ONE = bytes(_SIZE), (1).to_bytes(_SIZE)
 _AUX, _NONCE, _CHALLENGE = (
@@ -77,7 +77,7 @@ class Schnorr(CurveScheme):
 
     def __init__(self, curve: str | Curve) -> None:
         super().__init__(curve)
-        if internal.facts(self.curve).oid != _SECP256K1:
+        if internal.facts(self.curve).oid != SECP256K1_OID:
             raise InvalidParameter(f"BIP 340 is defined on SECP256K1, not {self.curve.name}")
         self._use = f"Schnorr on {self.curve.name}", self.curve
         self._bits = bitwise(self.curve.backend)

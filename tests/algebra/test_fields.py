@@ -1,17 +1,17 @@
 """Fields, against Python's ints and against the laws that define the towers."""
 
 import random
+from itertools import product
 
 import pytest
 from hypothesis import given
 from support import strategies
-from support.curves import ALL, PAIRING, examples, fields
+from support.curves import ALL, PAIRING, PRIME, examples, fields
 
 import miracl_core as mc
 
 
-@pytest.mark.parametrize("name", ALL)
-@pytest.mark.parametrize("label", ["Fp", "Fr"])
+@pytest.mark.parametrize(("name", "label"), [*product(PRIME, ["Fp"]), *product(ALL, ["Fr"])])
 def test_prime_fields_agree_with_ints(name, label, backend):
     field = getattr(mc.curve(name, backend=backend), label)
     p = field.order

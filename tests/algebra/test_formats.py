@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import strategies, textbook
-from support.curves import PAIRING, examples, groups
+from support.curves import ETA, PAIRING, examples, groups
 
 import miracl_core as mc
 
@@ -206,14 +206,17 @@ def test_errors_name_a_format_that_fits(E):
         E.GT.from_bytes(E.GT.generator.to_bytes("blst"))
 
 
-@pytest.mark.parametrize("name", PAIRING)
+@pytest.mark.parametrize("name", PAIRING + ETA)
 def test_gt_round_trips(name):
     curve = mc.curve(name)
     g = curve.GT.generator**5
     for layout in curve.GT.formats:
         ints = g.to_ints(layout)
         assert curve.GT.from_ints(ints, layout) == g
-        for wrong in (ints[1:], [ints[0] + curve.p, *ints[1:]], [ints[0] - curve.p, *ints[1:]]):
+        for wrong in (
+            ints[1:],
+            *([ints[0] + n, *ints[1:]] for n in (curve.Fp.order, -curve.Fp.order)),
+        ):
             with pytest.raises(mc.InvalidEncoding):
                 curve.GT.from_ints(wrong, layout)
         if layout != "py_ecc":

@@ -32,10 +32,10 @@ def test_hashes_are_in_the_subgroup_and_follow_the_definition(name, label):
 @pytest.mark.parametrize(("name", "label"), groups())
 def test_exceptional_inputs_land_on_the_curve(name, label):
     group = getattr(mc.curve(name), label)
-    for u in strategies.exceptional_inputs(group):
+    for u in map(group.field.from_ints, strategies.exceptional_inputs(group)):
         point = group.map2point(u)
         assert textbook.lift(group, textbook.affine(point)) == point
-        assert group._map([group.field.from_ints(u)] * 2, clear=False) == 2 * point
+        assert group._map([u, u], clear=False) == 2 * point
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,8 @@ from miracl_core._cases import quotients
 from miracl_core._cases.stream import Stream
 from miracl_core._define.records import from_json
 from miracl_core._pickles import load
-from miracl_core.crosscheck import Vectors
-from miracl_core.crosscheck._judge import advised, mismatch
+from miracl_core.crosscheck import Failure, Vectors
+from miracl_core.crosscheck._judge import relation
 from miracl_core.crosscheck._sections.quotients import derivation
 
 pytestmark = pytest.mark.parametrize("name", QUOTIENTS)
@@ -202,7 +202,8 @@ def test_a_ports_wrong_element_is_explained(name):
     G = mc.curve(name).G1
     case = [c for c in Vectors(name, sections=["maps"], count=1) if "uniform" in c.op][-1]
     negative = bytes(-G.from_bytes(bytes.fromhex(case.output))).hex()
-    assert "its negative" in advised(mismatch(case, negative), derivation("g1", G)).advice
+    failure = Failure(*case[:4], "mismatch", case.inputs, case.output, negative)
+    assert "its negative" in relation(failure, derivation("g1", G))
 
 
 @given(st.data())

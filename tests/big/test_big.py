@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import strategies
-from support.curves import ALL
+from support.curves import PRIME
 
 import miracl_core as mc
 from miracl_core import big
@@ -84,7 +84,7 @@ STEPS = {
 
 @given(st.data())
 def test_any_sequence_keeps_its_value_and_its_bounds(data):
-    field = big.LazyField(data.draw(st.sampled_from(ALL)), *data.draw(st.sampled_from(SHAPES)))
+    field = big.LazyField(data.draw(st.sampled_from(PRIME)), *data.draw(st.sampled_from(SHAPES)))
     layout, p = field.layout, field.p
     m, n = data.draw(strategies.residues(p)), data.draw(strategies.residues(p))
     a, b = field(m), field(n)

@@ -72,6 +72,10 @@ static void probe_field(const mc_field *field)
     CHECK(field->mul(r, a, a));
     CHECK_TRUE(field->is_square(r));
     CHECK_TRUE(field->sqrt(r, r));
+    if (field->trace) {
+        CHECK(sink = (size_t)field->trace(a));
+        CHECK(field->half_trace(r, a));
+    }
 }
 
 /* p is a secret member of the group. */
@@ -106,7 +110,7 @@ static void probe_reading(const mc_points *points)
     uint8_t *const x = bytes, *const y = bytes + points->field->encoded_size;
     static int sign;
     points->field->encode(x, a, 1);
-    if (!curve->signing) {
+    if (!curve->signing && !curve->pairing) {
         CHECK_TRUE(points->read(r, a, b, x, NULL, MC_UNSIGNED, 0, 1) == MC_MEMBER);
         return;
     }
@@ -114,6 +118,13 @@ static void probe_reading(const mc_points *points)
     sign = seed[0] & 1;
     CHECK_TRUE(curve->vectors->read(points, r, x, y, MC_UNSIGNED, seed, 0, 1, scratch));
     CHECK_TRUE(points->read(r, a, b, x, y, MC_UNSIGNED, 0, 1) == MC_MEMBER);
+    if (points->field->trace) {
+        /* A binary curve has one rule, and the sign of a point is not that of its y. */
+        CHECK_TRUE(points->read(r, a, b, x, NULL, MC_SGN0, sign, 0) == MC_ON_CURVE);
+        points->field->encode(y, b, 1);
+        CHECK_TRUE(points->read(r, a, b, x, y, MC_SGN0, sign, 0) == MC_ON_CURVE);
+        return;
+    }
     CHECK_TRUE(points->read(r, a, b, x, NULL, MC_LARGER, sign, 0) == MC_ON_CURVE);
     CHECK_TRUE(points->read(r, a, b, x, NULL, MC_CONSTANT_TERM, sign, 0) == MC_ON_CURVE);
     if (curve->signing->eddsa_commit) {

@@ -1,10 +1,11 @@
-/* Every function that takes a secret, of a library exported with the four curves below. */
+/* Every function that takes a secret, of a library exported with the five curves below. */
 #include "export_probe.h"
 
 #include "mc_aes.h"
 #include "mc_curve_bn254.h"
 #include "mc_curve_c25519.h"
 #include "mc_curve_ed25519.h"
+#include "mc_curve_k233.h"
 #include "mc_curve_ristretto255.h"
 #include "mc_hash.h"
 #include "mc_modular.h"
@@ -41,6 +42,21 @@ static void probe_ristretto255(void)
     CHECK(mc_ristretto255_g1_from_uniform_bytes(&p, seed));
 }
 
+static void probe_k233(void)
+{
+    static mc_k233_fr_t k;
+    static mc_k233_fp_t u;
+    static mc_k233_g1_t p;
+    PROBE_FIELD(mc_k233_fr);
+    PROBE_FIELD(mc_k233_fp);
+    mc_k233_fp_reduce(&u, seed, 50);
+    CHECK(sink = (size_t)mc_k233_fp_trace(&u));
+    CHECK(mc_k233_fp_half_trace(&u, &u));
+    mc_k233_fr_reduce(&k, seed, 50);
+    PROBE_POINTS(mc_k233_g1, p, k);
+    CHECK(mc_k233_g1_add(&p, &p, &p));
+}
+
 static void probe_hash(const mc_hash_kind *kind)
 {
     static mc_hash_state state;
@@ -72,6 +88,7 @@ static void run(void)
     static const mc_number m = {opened, 128}, a = {seed + 1, 256}, b = {seed + 2, 6};
     probe_25519();
     probe_ristretto255();
+    probe_k233();
     PROBE_PAIRING(mc_bn254);
     probe_hash(&mc_sha256);
     probe_hash(&mc_sha512);

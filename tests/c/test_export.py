@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 from support import rare_shapes
-from support.curves import ALL
+from support.curves import ALL, ETA
 from support.modular import rsa_numbers
 from support.toolchains import STRICT, export, need, output
 
@@ -71,8 +71,12 @@ LIBRARIES = {
     "SS512": ("SS512", "--word=64"),
     # G2 is over Fp3, and the loop runs on G1.
     "MNT159": ("MNT159", "--word=16", "--small"),
+    # The order is a byte shorter than an element of the field.
+    "binary": ("K233", "B163", "BN158", "--word=32"),
+    "SS2_379": ("SS2_379", "--word=32", "--small"),
 }
 WIDE_LIBRARIES = {
+    "SS2_1223": ("SS2_1223", "--word=64"),
     "SSP512": ("SSP512", "--word=16"),
     "SSP1536": ("SSP1536", "--word=32", "--small"),
     "CP512": ("CP512", "--word=32"),
@@ -104,11 +108,30 @@ def library(request, built):
     return built(request.param)
 
 
-@pytest.fixture(
-    params=[*LIBRARIES, *(pytest.param(key, marks=pytest.mark.wide) for key in WIDE_LIBRARIES)]
-)
+EVERY_LIBRARY = [
+    *map(pytest.param, LIBRARIES),
+    *(pytest.param(key, marks=pytest.mark.wide) for key in WIDE_LIBRARIES),
+]
+
+
+@pytest.fixture(params=EVERY_LIBRARY)
 def any_library(request, built):
     return built(request.param)
+
+
+@pytest.fixture(params=[each for each in EVERY_LIBRARY if each.values[0] not in ETA])
+def with_examples(request, built):
+    return built(request.param)
+
+
+def test_no_example_keeps_secrets_on_a_broken_curve(built):
+    folder = built("SS2_379").folder
+    assert {path.stem for path in (folder / "examples").glob("*.c")} == {"rsa"}
+    assert "broken" in (folder / "include" / "mc_curve_ss2379.h").read_text()
+
+
+def c_name(E):
+    return E.name.lower().replace("_", "")
 
 
 def printed(library, example):
@@ -116,8 +139,8 @@ def printed(library, example):
     return [bytes.fromhex(line.split()[1]) for line in lines]
 
 
-def test_the_ecc_example(any_library):
-    E, c, rng = any_library.plain, load(any_library.folder, "examples/ecc"), random.Random(1)
+def test_the_ecc_example(with_examples):
+    E, c, rng = with_examples.plain, load(with_examples.folder, "examples/ecc"), random.Random(1)
     ecdsa, ecdh, size = ECDSA(E, encoding="raw"), ECDH(E), E.Fr._size
 
     def expected(sk, msg):
@@ -125,7 +148,7 @@ def test_the_ecc_example(any_library):
         point = E.G1.from_bytes(pk).to_bytes("miracl", compressed=False)
         return [point, ecdh.exchange(sk, pk), ecdsa.sign(sk, msg)]
 
-    assert printed(any_library, "ecc") == expected((3).to_bytes(size), b"abc")
+    assert printed(with_examples, "ecc") == expected((3).to_bytes(size), b"abc")
     for length in range(0, 200, 10):
         sk, msg = ecdsa.keygen(rng).secret, rng.randbytes(length)
         pk, shared, sig = expected(sk, msg)
@@ -141,15 +164,15 @@ def test_the_ecc_example(any_library):
     assert call(c.ecdh, len(shared), sk, pk[:-1] + bytes([pk[-1] ^ 1])) is None
 
 
-def test_the_bls_example(any_library):
-    E, c, rng = any_library.paired, load(any_library.folder, "examples/bls"), random.Random(2)
+def test_the_bls_example(with_examples):
+    E, c, rng = with_examples.paired, load(with_examples.folder, "examples/bls"), random.Random(2)
     bls = BLS(E, scheme="basic", signatures="G1")
 
     def expected(sk, msg):
         points = E.G2.from_bytes(bls.public_key(sk)), E.G1.from_bytes(bls.sign(sk, msg))
         return [point.to_bytes("miracl") for point in points]
 
-    assert printed(any_library, "bls") == expected((3).to_bytes(E.Fr._size), b"abc")
+    assert printed(with_examples, "bls") == expected((3).to_bytes(E.Fr._size), b"abc")
     for length in (0, 1, 200):
         sk, msg = bls.keygen(rng).secret, rng.randbytes(length)
         pk, sig = expected(sk, msg)
@@ -180,8 +203,8 @@ class Functions:
 
     def __init__(self, library, E, label):
         self.c, self.prefix = (
-            load(library.folder, f"src/curve_{E.name.lower()}"),
-            f"mc_{E.name.lower()}_",
+            load(library.folder, f"src/curve_{c_name(E)}"),
+            f"mc_{c_name(E)}_",
         )
         self.label = label.lower()
 
@@ -245,7 +268,7 @@ def test_products_of_pairings(any_library):
     pairs = [(E.G1.random(rng), E.G2.random(rng)) for _ in range(3)]
     pairs[1:1] = [(E.G1.identity, E.G2.generator)]
     pairs.append((E.G1.generator, E.G2.identity))
-    header = (any_library.folder / "include" / f"mc_curve_{E.name.lower()}.h").read_text()
+    header = (any_library.folder / "include" / f"mc_curve_{c_name(E)}.h").read_text()
     sizes = [int(header.split(f"_{c.label}_SIZE = ")[1].split()[0]) for c in (c1, c2)]
     p, q = (
         b"".join(c.read(pair[i].to_bytes("miracl"))[: sizes[i]] for pair in pairs)
@@ -383,7 +406,9 @@ def test_the_headers_serve_cpp(any_library):
 
 
 @pytest.mark.parametrize(
-    "curves", [["C25519"], ["ED25519", "BN158"], ["SS512"], ["MNT160"]], ids="+".join
+    "curves",
+    [["C25519"], ["ED25519", "BN158"], ["SS512"], ["MNT160"], ["K163"], ["SS2_379"]],
+    ids="+".join,
 )
 def test_it_holds_only_the_headers_that_it_includes(curves, tmp_path):
     need("gcc")
@@ -422,7 +447,7 @@ def test_a_check_is_never_of_an_old_build(tmp_path):
 @pytest.mark.parametrize(
     "curves",
     [
-        "ED448 C25519 NIST256 BN158 MNT159",
+        "ED448 C25519 NIST256 BN158 MNT159 B163",
         *(pytest.param(name, marks=pytest.mark.wide) for name in ("SS512", *WIDE_LIBRARIES)),
     ],
 )
@@ -473,6 +498,13 @@ def test_a_users_curve_of_another_shape(name, word, tmp_path):
     (tmp_path / "mine.json").write_text(f"[{rare_shapes.find(name).json}]")
     lines = selftest(tmp_path / "out", name, f"--word={word}", "--params", tmp_path / "mine.json")
     assert lines[-2].endswith("_gt ok")
+
+
+def test_users_binary_curves(tmp_path):
+    records = ", ".join(rare_shapes.find(name).json for name in rare_shapes.BINARY)
+    (tmp_path / "mine.json").write_text(f"[{records}]")
+    lines = selftest(tmp_path / "out", "B163", "--word=16", "--params", tmp_path / "mine.json")
+    assert sum(line.endswith("_g1 ok") for line in lines) == 1 + len(rare_shapes.BINARY)
 
 
 def test_a_users_curve_with_any_name(tmp_path):

@@ -18,10 +18,10 @@ from miracl_core._codegen.sources import CSRC
 
 HERE = Path(__file__).parent
 PRINTER = CSRC / "export" / "selftest" / "print.c"
-EXPORTED = ("ED25519", "C25519", "BN254", "RISTRETTO255")
+EXPORTED = ("ED25519", "C25519", "BN254", "RISTRETTO255", "K233")
 # Between them, every template, map and form of modulus.
 CURVES = ("BLS12381", "BN158", "NIST224", "ED448", "JUBJUB", "C25519", "MNT159", "verticals")
-CURVES += ("BANDERSNATCH", *QUOTIENTS)
+CURVES += ("BANDERSNATCH", *QUOTIENTS, "B163", "K233", "eta-7")
 # It adds Fp8, Fp16 and an even order, and is slow under Valgrind.
 HIGHEST_TOWER = "BLS48286"
 BUILDS = [(name, level) for name in ("gcc", "clang", "ziglang") for level in ("-O2", "-O3")]
@@ -36,7 +36,10 @@ def package_runs():
         members = {name: rare_shapes.find(name).member for name in SAMPLE}
         names = [name for name, member in members.items() if not member or member.k < 24]
         return list(
-            zip([*PROBES, *names, "verticals"], cycle(b for b in BUILDS if b[0] != "ziglang"))
+            zip(
+                [*PROBES, *names, "verticals"],
+                cycle(b for b in BUILDS if b[0] != "ziglang"),
+            )
         )
     others = [name for name in ALL if name not in (*CURVES, HIGHEST_TOWER, *LARGEST)]
     return [
@@ -109,6 +112,14 @@ def test_the_package_gives_nothing_away(probe, kernel, cc, level, tmp_path):
     check(tmp_path, cc, level, *probe_sources(probe, tmp_path, Options(64), kernel))
 
 
+@secrets
+@pytest.mark.parametrize("kernel", ["portable", "clmul"])
+def test_nor_does_the_eta_t_pairing_with_a_cofactor(kernel, tmp_path):
+    """This small curve takes the branches of SS2_1223, which is too slow under Valgrind."""
+    sources = probe_sources("eta-7", tmp_path, Options(64), kernel)
+    check(tmp_path, "gcc", optimisation(kernel), *sources)
+
+
 def test_each_kernel_that_runs_here_is_probed():
     runs = [run for run in on_kernels(package_runs()) if run[0] not in PROBES]
     assert {kernel for _, kernel, *_ in runs} >= {*kernels.IN_USE} & {*kernels.RUNNABLE}
@@ -151,7 +162,9 @@ for name in sys.argv[3:]:
 @pytest.mark.parametrize(
     "options", [Options(16), Options(32), Options(64, int128=False)], ids=["16", "32", "no-int128"]
 )
-@pytest.mark.parametrize("probe", ["modules", "lattice", "BN158", "ED448", "MNT159", "SS512"])
+@pytest.mark.parametrize(
+    "probe", ["modules", "lattice", "BN158", "ED448", "MNT159", "SS512", "K163"]
+)
 def test_nor_does_it_on_other_words(probe, options, tmp_path):
     check(tmp_path, "gcc", "-O2", *probe_sources(probe, tmp_path, options))
 
@@ -181,7 +194,7 @@ def test_an_exported_library_gives_nothing_away(cc, level, options, tmp_path):
         ("KSS18511", "gcc", "-Os", "--word 64 --small"),
         *(
             pytest.param(name, cc, level, options, marks=wide)
-            for name in ("SS512", "CP512", "MNT159", "MNT160", "BW6761", "KSS18511")
+            for name in ("SS512", "CP512", "MNT159", "MNT160", "BW6761", "KSS18511", "SS2_379")
             for cc, level, options in (
                 ("gcc", "-O2", "--word 64"),
                 ("clang", "-Os", "--word 32 --small"),
@@ -192,7 +205,8 @@ def test_an_exported_library_gives_nothing_away(cc, level, options, tmp_path):
 def test_nor_does_another_shape_of_pairing(name, cc, level, options, tmp_path):
     """How deep a wipe must reach depends on the sizes of G1, G2 and GT."""
     library = export(tmp_path / "library", name, *options.split())
-    defines = f"-DPAIRED=mc_{name.lower()}", f'-DHEADER="mc_curve_{name.lower()}.h"'
+    stem = identifier(rare_shapes.find(name)).lower()
+    defines = f"-DPAIRED=mc_{stem}", f'-DHEADER="mc_curve_{stem}.h"'
     sources = library / "src" / "hash.c", *library.glob("src/curve_*.c")
     probe = HERE / "export_pairing_probe.c"
     check(tmp_path, cc, level, probe, *defines, f"-I{library / 'include'}", *sources)

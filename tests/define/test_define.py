@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from support import builds, textbook
-from support.curves import AFFORDABLE, QUOTIENTS, ROOT
+from support.curves import AFFORDABLE, BINARY, ETA, QUOTIENTS, ROOT
 
 import miracl_core as mc
 from miracl_core import big
@@ -27,9 +27,11 @@ def arguments(name):
     return {key: getattr(params, key) for key in keys}
 
 
-@pytest.mark.parametrize("name", [name for name in AFFORDABLE if name not in QUOTIENTS])
+@pytest.mark.parametrize(
+    "name", [name for name in AFFORDABLE if name not in QUOTIENTS + BINARY + ETA]
+)
 def test_built_in_records_are_valid(name):
-    """Users cannot define RFC 9496's forms; tests/algebra/test_quotients.py checks those."""
+    """tests/algebra checks RFC 9496's forms, which users cannot define, and binary curves."""
     assert validate(catalog.find(name)).name == name
 
 

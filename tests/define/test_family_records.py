@@ -70,7 +70,7 @@ def test_a_binomial_is_the_same_step_as_its_non_residue():
     assert from_record(SS59 | {"pairing": pairing}).json == from_record(SS59).json
 
 
-@pytest.mark.parametrize("version", [0, 3, "2", True, None])
+@pytest.mark.parametrize("version", [0, 4, "2", True, None])
 def test_an_unknown_version_is_named_before_any_unknown_key(version):
     with pytest.raises(mc.InvalidParameter, match=r"has version .* upgrade miracl_core"):
         from_record(SS59 | {"version": version, "novelty": 1})

@@ -62,7 +62,7 @@ def test_vector_files_are_what_they_were(name, sections, tmp_path):
     stored = DATA / f"own_{name.lower()}_v1.jsonl"
     report = check(stored)
     assert (report.ok, report.passed) == (True, stored.read_bytes().count(b'{"id": '))
-    options = {"seed": "kept", "count": 1, "edges": False, "sections": sections}
+    options = {"seed": "kept", "count": 1, "edges": False, "sections": sections, "suite": 1}
     Vectors(name, **options).write(tmp_path / "built-in", format="jsonl")
     define(name)
     Vectors(name, **options).write(tmp_path / "own", format="jsonl")

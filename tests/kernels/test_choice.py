@@ -15,7 +15,7 @@ from miracl_core._params import catalog
 
 pytestmark = [pytest.mark.usefixtures("needs_c"), pytest.mark.uninstrumented]
 
-NAMES = ("BLS12381", "NIST256")
+NAMES = ("BLS12381", "NIST256", "K163")
 # The digest is of twice each generator and of a pairing, so each curve's kernel really runs.
 COMPUTE = f"""
 import miracl_core as mc
@@ -33,8 +33,10 @@ print(fast.kernel, bytes(fast.GT.generator) == bytes(slow.GT.generator))
 # QEMU's name for each, and the best kernel that it runs.
 PROCESSORS = {
     "Nehalem": "portable",
-    "Haswell": "portable",
-    "Broadwell,-bmi2": "portable",
+    "Westmere": "clmul",
+    "Haswell": "clmul",
+    "Broadwell,-pclmulqdq": "portable",
+    "Broadwell,-bmi2": "clmul",
     "Broadwell,-avx2": "adx",
     "Broadwell,-xsave": "adx",
     "Broadwell": "avx2",
@@ -66,7 +68,8 @@ def test_a_curve_takes_the_kernel_asked_for_or_its_next_best(kernel):
 def test_the_processor_is_read_as_linux_reads_it():
     with open("/proc/cpuinfo", encoding="ascii") as file:
         flags = set(file.read().split())
-    count = 1 + ({"bmi2", "adx"} <= flags) + ({"bmi2", "adx", "avx2"} <= flags)
+    needs = ["pclmulqdq", "ssse3", "bmi2", "adx", "avx2"]
+    count = 1 + sum({*needs[:n]} <= flags for n in (2, 4, 5))
     assert KERNELS[:count] == kernels.RUNNABLE
 
 
@@ -83,11 +86,12 @@ def test_an_emulated_processor_computes_on_its_best_kernel(processor):
     [
         pytest.param(*case, marks=emulated)
         for case in (
+            ("Nehalem", "clmul", ["-c", COMPUTE], 1, "miracl_core.InvalidParameter: "),
             ("Haswell", "adx", ["-c", COMPUTE], 1, "miracl_core.InvalidParameter: "),
             ("Broadwell,-avx2", "avx2", ["-m", "miracl_core", "curves"], 2, "miracl-core: "),
         )
     ],
-    ids=["script", "command"],
+    ids=["clmul", "script", "command"],
 )
 def test_a_kernel_that_the_processor_lacks_is_refused(processor, forced, words, status, start):
     result = python(*words, under=qemu(processor), MIRACL_CORE_KERNEL=forced)

@@ -39,9 +39,12 @@ def assembly(folder, source, *flags):
     ],
     ids=["ARM64", "x32", "not-GNU"],
 )
-@pytest.mark.parametrize("tuned", kernels.held(catalog.find("BLS12381"))[1:])
-def test_elsewhere_a_tuned_kernel_compiles_to_nothing(tuned, flags, tmp_path):
-    source = curve_source(catalog.find("BLS12381"), Options(64), kernel=tuned)
+@pytest.mark.parametrize(
+    ("name", "tuned"),
+    [(name, k) for name in ("BLS12381", "K163") for k in kernels.held(catalog.find(name))[1:]],
+)
+def test_elsewhere_a_tuned_kernel_compiles_to_nothing(name, tuned, flags, tmp_path):
+    source = curve_source(catalog.find(name), Options(64), kernel=tuned)
     # MSVC too warns of no unused inline function, which is all that word.h leaves.
     text = assembly(tmp_path, source, "-O2", "-Wno-unused-function", *flags)
     assert not re.search(r"^\w+:", text, re.M)
@@ -65,7 +68,8 @@ def test_the_routines_are_right_under_other_flags(cc, flags, tmp_path):
 
 
 @pytest.mark.kernel("adx")
-def test_the_branches_for_msvc_equal_python(monkeypatch, tmp_path):
+@pytest.mark.parametrize("name", ["NIST256", "K163"])
+def test_the_branches_for_msvc_equal_python(name, monkeypatch, tmp_path):
     """Clang has MSVC's intrinsics built in, though its header for them suits only Windows."""
     need("clang")
     (tmp_path / "intrin.h").write_text(
@@ -76,7 +80,7 @@ def test_the_branches_for_msvc_equal_python(monkeypatch, tmp_path):
     monkeypatch.setenv("CC", "clang")
     monkeypatch.setenv("CFLAGS", " ".join(("-O1", *as_msvc)))
     mirror.keep_to_fixed_examples(monkeypatch)
-    params = catalog.find("NIST256")
+    params = catalog.find(name)
     built = Curve(params, "c", on_demand.compiled(params, "auto"), lambda: None)
     assert built.kernel == "portable"
     mirror.check_curve((built, instance(params, "python")))

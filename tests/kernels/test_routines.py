@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import idle_carries
-from support.curves import SAMPLE
+from support.curves import PRIME, SAMPLE
 from support.routine_cases import INVENTED, SHAPES, SPECS, Aim, draw, shape, word_bounds
 from support.routines import Routines, Shape, emitted
 
@@ -22,7 +22,7 @@ def test_each_routine_has_a_probe():
     """A new routine joins SPECS, and a shape that has it joins INVENTED."""
     probed = {routine for name in INVENTED for routine in emitted(shape(name).source())}
     assert probed == SPECS.keys()
-    for name in SAMPLE:
+    for name in (name for name in SAMPLE if name in PRIME):
         assert emitted(curve_source(catalog.find(name), Options(64), kernel="adx")).keys() <= probed
 
 

@@ -19,7 +19,7 @@ def work(E):
             ps = P * E.Fr.vector([k, 1, 2] * 3)
             G.msm_vartime(G.vector_from_bytes(bytes(ps * k - ps)).precompute(), [k] * 9)
             G.msm_vartime(ps, [k] * 9)
-    if E.form == "weierstrass" and not E.family:
+    if E.form in ("weierstrass", "binary") and not E.family:
         ecdsa = mc.schemes.ECDSA(E)
         sk, pk = ecdsa.keygen()
         assert ecdsa.verify(pk, b"m", ecdsa.sign(sk, b"m"))

@@ -36,8 +36,9 @@ from miracl_core.schemes import ECDH, ECDSA, EdDSA
 @pytest.mark.parametrize("name", ALL)
 def test_every_curve(name):
     curve = mc.curve(name)
-    if curve.form != "weierstrass" and name not in ("ED25519", "ED448", "C25519", "X448"):
-        with pytest.raises(mc.InvalidParameter, match=f"no form for {name}"):
+    is_sec1 = curve.form in ("weierstrass", "binary")
+    if not is_sec1 and name not in ("ED25519", "ED448", "C25519", "X448"):
+        with pytest.raises(mc.InvalidParameter, match=f"no form for {name}|{name} is broken"):
             Key.generate(name)
         return
     key = make(name)
@@ -45,7 +46,7 @@ def test_every_curve(name):
     assert (private.curve, private.secret, public.secret) == (curve, key.secret, None)
     assert private == Key.from_secret(name, key.secret) != public
     assert {public} == {Key.from_public(name, key.public)}
-    scheme = {"edwards": EdDSA, "montgomery": ECDH, "weierstrass": ECDSA}[curve.form](curve)
+    scheme = {"edwards": EdDSA, "montgomery": ECDH}.get(curve.form, ECDSA)(curve)
     assert scheme.public_key(private.secret) == public.public == private.public
 
 
@@ -106,7 +107,7 @@ REFUSED = [
     (sec1(version=2), "version"),
     (sec1(curve=None), "which curve"),
     (sec1(curve=NULL), "which curve"),
-    (sec1(curve=oid("1.3.132.0.1")), "curve .OID 1.3.132.0.1. is not"),
+    (sec1(curve=oid("1.3.132.0.2")), "curve .OID 1.3.132.0.2. is not"),
     (sec1(curve=value(6, KEY.secret, b"\1")), "a long OID"),
     (sec1(bytes(32)), "zero"),
     (sec1(KEY.curve.order.to_bytes(32)), "not below"),

@@ -4,11 +4,13 @@ import random
 import re
 
 import pytest
-from support.curves import ALL, IS_DEEP
+from support.curves import ALL, BINARY, IS_DEEP
 
 import miracl_core as mc
 from miracl_core._params import catalog
-from miracl_core.keyfiles import Key, load, read
+from miracl_core._registry import instance
+from miracl_core.keyfiles import Key, _ec_parameters, load, read
+from miracl_core.schemes import ECDH
 
 NAMES = {
     "NIST192": "prime192v1",
@@ -23,6 +25,9 @@ NAMES = {
     "BRAINPOOLP384R1": "brainpoolP384r1",
     "BRAINPOOLP512R1": "brainpoolP512r1",
     "SM2": "SM2",
+    "B163": "sect163r2",
+    **{f"B{m}": f"sect{m}r1" for m in (233, 283, 409, 571)},
+    **{f"K{m}": f"sect{m}k1" for m in (163, 233, 283, 409, 571)},
 }
 OIDS = {name: entry.facts.oid for name, entry in catalog.entries().items() if entry.facts.oid}
 OPENSSL_ECC_MAX_FIELD_BITS = 661
@@ -47,6 +52,40 @@ def test_named_curves(openssl, name):
     assert openssl("pkey -pubout", key.to_pem().encode()).decode() == key.to_pem("spki")
     spelt_out = openssl(f"ecparam -genkey -name {NAMES[name]} -param_enc explicit")
     assert load(spelt_out).curve is key.curve
+
+
+@pytest.mark.parametrize("name", BINARY)
+def test_binary_curves_share_secrets(openssl, folder, name):
+    ours = Key.generate(name, rng=random.Random(name))
+    ours.save("ours")
+    (folder / "ours.spki").write_text(ours.to_pem("spki"))
+    (folder / "theirs").write_bytes(openssl(f"ecparam -genkey -noout -name {NAMES[name]}"))
+    compressed = openssl("ec -in theirs -pubout -conv_form compressed")
+    (folder / "theirs.spki").write_bytes(compressed)
+    shared = ECDH(name).exchange(ours.secret, load(compressed).public)
+    assert shared == ECDH(name).exchange(read("theirs").secret, ours.public)
+    assert shared == openssl("pkeyutl -derive -inkey theirs -peerkey ours.spki")
+    assert shared == openssl("pkeyutl -derive -inkey ours -peerkey theirs.spki")
+
+
+@pytest.mark.parametrize("name", ["K163", "K233"])
+def test_a_binary_curve_with_no_oid_is_spelt_out_as_openssl_does(openssl, name):
+    own = instance(catalog.find(name)._replace(name="mine", built_in=False), "python")
+    theirs = openssl(f"ecparam -name {NAMES[name]} -param_enc explicit -outform DER")
+    assert _ec_parameters.write(own) == theirs
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "cause"),
+    [
+        ("sect163r1", "named_curve", "not supported"),
+        # `define_curve` takes no binary curve, so it is not the advice.
+        ("sect239k1", "explicit", "no known curve; if you trust them, build the package with"),
+    ],
+)
+def test_other_binary_curves_are_refused(openssl, name, option, cause):
+    with pytest.raises(mc.InvalidKey, match=cause):
+        load(openssl(f"ecparam -genkey -noout -name {name} -param_enc {option}"))
 
 
 @pytest.mark.parametrize(
@@ -115,6 +154,7 @@ def test_the_advice_works(openssl, folder, line, cause):
         ("BLS12381", "sha256"),
         ("Ed25519", None),
         ("Ed448", None),
+        *((name, "sha256" if name.startswith("B") else "sha512") for name in BINARY),
     ],
 )
 def test_signatures(openssl, run, folder, name, hash):

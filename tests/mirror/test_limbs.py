@@ -9,7 +9,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from support import builds, strategies
-from support.curves import ALL, IS_DEEP, IS_WIDE
+from support.curves import IS_DEEP, IS_WIDE, PRIME
 
 from miracl_core import big
 from miracl_core._codegen.curve_source import constants_file
@@ -137,7 +137,7 @@ CASES = [(name, variant) for name in FORMS for variant in VARIANTS]
 if not IS_WIDE:  # Each curve and each variant still has a turn.
     CASES = CASES[::4]
 if IS_DEEP:
-    CASES += [(name, word) for name in ALL if name not in FORMS for word in ("16", "32", "64")]
+    CASES += [(name, word) for name in PRIME if name not in FORMS for word in ("16", "32", "64")]
 
 
 @pytest.mark.parametrize(("name", "variant"), CASES)

@@ -4,7 +4,17 @@ import random
 
 import pytest
 from support import kernels, mirror, vectors
-from support.curves import AFFORDABLE, IS_DEEP, IS_WIDE, LARGEST, PAIRING, QUOTIENTS, SAMPLE, groups
+from support.curves import (
+    AFFORDABLE,
+    ETA,
+    IS_DEEP,
+    IS_WIDE,
+    LARGEST,
+    PAIRING,
+    QUOTIENTS,
+    SAMPLE,
+    groups,
+)
 
 import miracl_core as mc
 from miracl_core._backends import select
@@ -37,7 +47,7 @@ def test_maps(both, label):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in AFFORDABLE if name not in ("C25519", "X448", *QUOTIENTS)]
+    "name", [name for name in AFFORDABLE if name not in ("C25519", "X448", *QUOTIENTS, *ETA)]
 )
 def test_signing(both):
     mirror.check_signing(both)
@@ -76,7 +86,7 @@ def test_nonces(hash, is_portable, monkeypatch):
         assert c.candidate(*case) == python.candidate(*case)
 
 
-@pytest.mark.parametrize("name", [name for name in AFFORDABLE if name in PAIRING])
+@pytest.mark.parametrize("name", [name for name in AFFORDABLE if name in PAIRING + ETA])
 def test_pairing(both):
     mirror.check_pairing(both)
 

@@ -36,7 +36,8 @@ def test_variant_equals_the_installed_build(name, variant, monkeypatch):
     if not (IS_DEEP or name in SAMPLE):
         # Bounds do not depend on the data, so an example on each path proves them.
         mirror.keep_to_fixed_examples(monkeypatch)
-        is_costly = installed.family in ("BLS24", "BLS48") or installed.p.bit_length() > 1024
+        is_costly = installed.family in ("BLS24", "BLS48") or installed._params.field_bits > 1024
+        is_costly |= installed.form == "binary"
         level = "-O1" if is_costly else "-O0"
     built = builds.compiled(installed._params, options, level=level)
     mirror.check_curve((built, installed), options.word)

@@ -10,7 +10,7 @@ from unittest import mock
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.curves import ALL, IS_DEEP, QUOTIENTS
+from support.curves import ALL, ETA, IS_DEEP, QUOTIENTS
 
 import miracl_core as mc
 from miracl_core import compat
@@ -28,13 +28,13 @@ def hpke_on(curve, aead="AES-128-GCM"):
 def transcript(curve):
     """Run every scheme that the curve has, with fixed randomness, and return all its bytes."""
     rng, found = random.Random(1), []
-    is_rfc9496 = curve.name in QUOTIENTS
-    for ecdh in [ECDH(curve)] if is_rfc9496 else [ECDH(curve), compat.ECDH(curve)]:
+    is_miracls = curve.form in ("weierstrass", "edwards", "montgomery")
+    for ecdh in [ECDH(curve), compat.ECDH(curve)] if is_miracls else [ECDH(curve)]:
         a, b = ecdh.keygen(rng), ecdh.keygen(rng)
         loaded = ecdh.load_secret(b.secret), ecdh.load_public(a.public)
         found += [a, shared := ecdh.exchange(a.secret, b.public)]
         assert (ecdh.exchange(*loaded), ecdh.public_key(loaded[0])) == (shared, b.public)
-    signers = []
+    signers = [(ECDSA(curve), {})] if curve.form == "binary" else []
     if curve.form in ("weierstrass", "edwards"):
         signers += [(ECDSA(curve), {}), (compat.ECDSA(curve), {"rng": rng})]
         sk, pk = (ecies := ECIES(curve)).keygen(rng)
@@ -57,7 +57,7 @@ def transcript(curve):
     return found
 
 
-@pytest.mark.parametrize("name", ALL)
+@pytest.mark.parametrize("name", [name for name in ALL if name not in ETA])
 def test_every_curve_and_both_backends_agree(needs_c, name):
     in_c = transcript(mc.curve(name, backend="c"))
     if IS_DEEP or name in (
@@ -67,15 +67,46 @@ def test_every_curve_and_both_backends_agree(needs_c, name):
         "SECP160R1",
         "BLS12381",
         "C1665",
+        "B163",
+        "K233",
         *QUOTIENTS,
     ):
         assert transcript(mc.curve(name, backend="python")) == in_c
 
 
-@pytest.mark.parametrize("kind", ["weierstrass", "edwards", "montgomery", "BLS12"])
+@pytest.mark.parametrize("kind", ["weierstrass", "edwards", "montgomery", "BLS12", "binary"])
 def test_toy_curves(kind):
     with mock.patch("miracl_core._registry._missing_from_c"):
         assert transcript(toy_curve(kind))
+
+
+@pytest.mark.parametrize(
+    "scheme", [ECIES, ECCSI, EdDSA, Schnorr, hpke_on, compat.ECDH, compat.ECDSA]
+)
+def test_other_schemes_refuse_binary_curves(scheme):
+    with pytest.raises(mc.InvalidParameter, match="K233"):
+        scheme("K233")
+
+
+@pytest.mark.parametrize("name", ["B163", "K233"])
+def test_keys_on_binary_curves_are_recovered(name, backend):
+    ecdsa = ECDSA(mc.curve(name, backend=backend), low_s=True)
+    (sk, pk), ids = ecdsa.keygen(random.Random(1)), set()
+    for msg in (bytes([n]) for n in range(12 if backend == "c" else 2)):
+        sig, number = ecdsa.sign_recoverable(sk, msg)
+        assert ecdsa.recover_key(msg, sig, number) == pk
+        assert pk in ecdsa.recover(msg, sig)
+        ids.add(number % 2)
+    assert backend == "python" or ids == {0, 1}
+
+
+@pytest.mark.parametrize("name", ["B163", "K233"])
+def test_keys_of_even_order_are_refused(name, backend):
+    G, ecdh = (curve := mc.curve(name, backend=backend)).G1, ECDH(curve)
+    two, secret = G(0, G.b.sqrt(), check_subgroup=False), ecdh.keygen().secret
+    for point in (two, G.generator + two):
+        with pytest.raises(mc.InvalidKey, match="subgroup"):
+            ecdh.exchange(secret, bytes(point))
 
 
 @given(

@@ -288,7 +288,7 @@ def test_bad_arguments(call, error, message):
 
 def test_the_vector_sections_refuse_what_they_should(needs_c):
     curve = mc.curve("BLS12381", backend="c")
-    cases = Vectors(curve, sections=["mlkem", "mldsa", "newhope"], count=2)
+    cases = Vectors(curve, sections=["mlkem", "mldsa", "newhope"], count=2, suite=1)
     assert [(c.op, c.reason) for c in cases if not c.valid or c.output is False] == [
         ("mlkem.encapsulate", "a coefficient of q"),
         ("mlkem.encapsulate", "a byte appended to the key"),

@@ -21,7 +21,9 @@ from miracl_core._algebra.vector import base
 LENGTHS = st.sampled_from([5, 0, 1, 2, 3, 4, 7, 8, 9, 16, 17])
 
 
-@pytest.mark.owners("BLS12381.Fr", "BLS12381.Fp2", "BN158.Fp12", "NIST256.Fp", "C25519.Fp")
+@pytest.mark.owners(
+    "BLS12381.Fr", "BLS12381.Fp2", "BN158.Fp12", "NIST256.Fp", "C25519.Fp", "K163.Fp"
+)
 def test_each_operation_equals_that_on_single_values(owner):
     coefficients = strategies.vectors(owner) | st.just([0] * owner.degree)
 

@@ -12,7 +12,7 @@ from support.curves import examples
 
 import miracl_core as mc
 
-GROUPS = ("BLS12381.G1", "BN158.G2", "BN158.GT", "NIST256.G1", "ED448.G1", "C25519.G1")
+GROUPS = ("BLS12381.G1", "BN158.G2", "BN158.GT", "NIST256.G1", "ED448.G1", "C25519.G1", "K233.G1")
 GROUPS += ("BANDERSNATCH.G1", "RISTRETTO255.G1")
 LIMITS = st.sampled_from([None, 1, 3, 700])
 

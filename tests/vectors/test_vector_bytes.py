@@ -12,6 +12,7 @@ from miracl_core._algebra.formats import points as formats
 from miracl_core._algebra.vector import base
 
 GROUPS = ("BLS12381.G1", "ALT_BN128.G1", "ALT_BN128.G2", "BN158.G2", "NIST256.G1", "ED448.G1")
+GROUPS += ("K233.G1",)
 GROUPS += ("C25519.G1", "RISTRETTO255.G1", "MNT159.G2", "BABYJUBJUB.G1", "BN254.G1")
 
 

@@ -1,4 +1,4 @@
-/* ECDH and ECDSA on byte strings, on a Weierstrass or Edwards curve.
+/* ECDH and ECDSA on byte strings, on a Weierstrass, Edwards or binary curve.
  *
  * A secret key is a big-endian scalar, a public key an uncompressed point, and a signature r and
  * then s. Nonces are RFC 6979's. Each function returns 0 if it refuses a key or a signature. */

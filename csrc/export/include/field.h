@@ -1,4 +1,4 @@
-/* A prime field. */
+/* A finite field. */
 typedef union {
     unsigned char opaque[API(SIZE)];
     mc_alignment alignment;

@@ -17,6 +17,16 @@ static int ANSWER(passes)(void)
     ok &= SAME(bytes, ANSWER(answer)) & API(from_bytes)(&a, bytes);
     API(sub)(&b, &a, &t);
     ok &= API(equal)(&a, &t) & API(is_zero)(&b);
+#if ANSWER(HAS_HALF_TRACE)
+    /* v^2 + v has the trace 0, and 1 has the trace 1. */
+    API(mul)(&b, &t, &t);
+    API(add)(&b, &b, &t);
+    API(half_trace)(&a, &b);
+    API(mul)(&t, &a, &a);
+    API(add)(&t, &t, &a);
+    API(reduce)(&a, (const uint8_t *)"\1", 1);
+    ok &= API(equal)(&t, &b) & !API(trace)(&b) & API(trace)(&a);
+#endif
     memset(bytes, 0xff, sizeof bytes);
     return ok & !API(from_bytes)(&a, bytes);
 }

@@ -1,4 +1,4 @@
-/* Template: the exported functions API of the prime field F. It undefines both. */
+/* Template: the exported functions API of the field F. It undefines both. */
 
 MC_STATIC_ASSERT(F(fits), sizeof(API(t)) == sizeof(F(t)));
 
@@ -58,6 +58,18 @@ int API(sqrt)(API(t) *r, const API(t) *a)
 {
     return F(api_sqrt)(r, a);
 }
+
+#if F(HAS_HALF_TRACE)
+int API(trace)(const API(t) *a)
+{
+    return F(api_trace)(a);
+}
+
+void API(half_trace)(API(t) *r, const API(t) *a)
+{
+    F(api_half_trace)(r, a);
+}
+#endif
 
 #undef API
 #undef F

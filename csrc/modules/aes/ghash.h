@@ -3,36 +3,8 @@
 #ifndef MC_GHASH_H
 #define MC_GHASH_H
 
+#include "../../kernels/portable/carryless.h"
 #include "../bytes.h"
-
-/* A carry-less product from ordinary ones. Each factor keeps every fourth bit, so a column sums at
- * most 8 terms, and its carries stay within the three bits that are then masked away. */
-MC_INLINE uint64_t clmul32(uint32_t a, uint32_t b)
-{
-    uint64_t r = 0;
-    MC_UNROLL
-    for (int k = 0; k < 4; k++) {
-        uint64_t sum = 0;
-        MC_UNROLL
-        for (int i = 0; i < 4; i++) {
-            const uint32_t comb = UINT32_C(0x11111111);
-            sum ^= MC_PRODUCT(uint64_t, a &comb << i, b & comb << ((k + 4 - i) & 3));
-        }
-        r |= sum & UINT64_C(0x1111111111111111) << k;
-    }
-    return r;
-}
-
-/* By Karatsuba's method. The low word is first. */
-MC_FUNCTION void clmul64(uint64_t r[2], uint64_t a, uint64_t b)
-{
-    const uint32_t a0 = (uint32_t)a, a1 = (uint32_t)(a >> 32);
-    const uint32_t b0 = (uint32_t)b, b1 = (uint32_t)(b >> 32);
-    const uint64_t low = clmul32(a0, b0), high = clmul32(a1, b1);
-    const uint64_t middle = clmul32(a0 ^ a1, b0 ^ b1) ^ low ^ high;
-    r[0] = low ^ middle << 32;
-    r[1] = high ^ middle >> 32;
-}
 
 /* Absorbs whole blocks. Read big-endian, a block has its coefficients reversed: so a product lies
  * one bit too low, and its low words are the ones to fold away, by x^128 = x^7 + x^2 + x + 1. */

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, cast
 
-from ..._backends.interface.curves import FieldHandle
+from ..._backends.interface.curves import BinaryFieldOps, FieldHandle
 from ..._base.arguments import as_int, int_or_none, is_little_endian
 from ..._base.errors import InvalidParameter
 from ..._base.frozen import Value
 from ..._base.published import published
-from ..displayed import Displayed
+from ..displayed import SMALL, Displayed
 
 if TYPE_CHECKING:
     from ._field import Field
@@ -31,6 +31,9 @@ class FieldElement(Displayed, Value):
     - `a == b`. An element equals every int congruent to it, and hashes as the one in [0, p).
     - `int(a)`, which raises `TypeError` outside the prime field; `bytes(a)`; and `bool(a)`, which
       is false for zero.
+
+    In GF(2^m), `int(a)` is the integer of the bits, and the one int that `a` equals. Arithmetic
+    there with an int other than 0 or 1 raises `TypeError`, as `2 * a` could mean two things.
 
     `sum` and `math.prod` work, but give an int for an empty list. For a result that is always an
     element, to type checkers too, write `sum(values, F.zero)` or `math.prod(values, start=F.one)`.
@@ -85,9 +88,16 @@ class FieldElement(Displayed, Value):
         data = self.to_bytes()
         return [data[end - size : end] for end in range(len(data), 0, -size)]
 
+    def _numbers(self) -> list[int]:
+        """Return the numbers that the bytes hold, lowest first. In GF(2^m) there is one."""
+        return [int.from_bytes(piece) for piece in self._pieces(self._field._width)]
+
     def to_ints(self) -> list[int]:
         """Return the `field.degree` coefficients over the prime field, lowest first, as ints."""
-        return [int.from_bytes(piece) for piece in self._pieces(self._field._width)]
+        numbers, field = self._numbers(), self._field
+        if field.polynomial:
+            return [n >> e & 1 for n in numbers for e in range(field.polynomial[0])]
+        return numbers
 
     def coefficients(self) -> tuple[FieldElement, ...]:
         """Return the coefficients over `field.base`, constant term first.
@@ -103,7 +113,7 @@ class FieldElement(Displayed, Value):
         return tuple(map(base.from_bytes, self._pieces(base._size))) if base else (self,)
 
     def __int__(self) -> int:
-        constant, *rest = self.to_ints()
+        constant, *rest = self._numbers()
         if any(rest):
             raise TypeError(f"this element of {self._field.name} is not in Fp; use to_ints()")
         return constant
@@ -112,17 +122,22 @@ class FieldElement(Displayed, Value):
         return not self._field._ops.equal(self._value, self._field.zero._value)
 
     def __repr__(self) -> str:
-        ints = [str(n) if n < 2**32 else hex(n) for n in self.to_ints()]
-        if self._field.degree <= 2:
+        ints = [str(n) if n < 2**32 else hex(n) for n in self._numbers()]
+        if len(ints) <= 2:
             return f"{self._field.name}({', '.join(ints)})"
+        if self._field.polynomial:  # Its `from_ints` would take single bits.
+            return f"{self._field.name}({', '.join(map(repr, self.coefficients()))})"
         return f"{self._field.name}.from_ints([{', '.join(ints)}])"
+
+    def _is_small(self) -> bool:
+        return self._field.curve._params.field_order < SMALL
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._field.curve._pickle(self._field._label, self.to_bytes())
 
     def _significant(self) -> tuple[int, ...]:
         """Return the coefficients without high zeros, which are the same in every larger field."""
-        vector = self.to_ints()
+        vector = self._numbers()
         while len(vector) > 1 and not vector[-1]:
             vector.pop()
         return tuple(vector)
@@ -136,7 +151,7 @@ class FieldElement(Displayed, Value):
         if not isinstance(other, FieldElement):
             if (n := int_or_none(other)) is None:
                 return NotImplemented
-            return field._ops.equal(self._value, field._of_int(n))
+            return field._equals_int(self._value, n)
         if other._field is field:
             return field._ops.equal(self._value, other._value)
         return (
@@ -239,6 +254,8 @@ class FieldElement(Displayed, Value):
     def sqrt(self) -> FieldElement:
         """Return the square root whose `sign` is 0. The other root is its negative.
 
+        In GF(2^m) every element has exactly one root, whose sign may be 1.
+
         Raises:
             InvalidParameter: The element is not a square; `is_square` tells beforehand.
 
@@ -250,3 +267,42 @@ class FieldElement(Displayed, Value):
         if (root := self._field._ops.sqrt(self._value)) is None:
             raise InvalidParameter(f"this element of {self._field.name} is not a square")
         return FieldElement._of(self._field, root)
+
+    def _binary_ops(self) -> BinaryFieldOps:
+        if not self._field.polynomial:
+            raise TypeError(f"{self._field.name} is not a binary field, as K233.Fp is")
+        if self._field.base:
+            raise TypeError(
+                f"traces are offered in GF(2^m), and not in its extension {self._field.name}"
+            )
+        return cast("BinaryFieldOps", self._field._ops)
+
+    def trace(self) -> int:
+        """Return the trace of an element a of GF(2^m): the sum of a^(2^j) for j below m, 0 or 1.
+
+        Raises:
+            TypeError: The field is not GF(2^m).
+
+        Example:
+            >>> from miracl_core.curves import K233
+            >>> K233.Fp(1).trace(), K233.Fp(2).trace()
+            (1, 0)
+        """
+        return self._binary_ops().trace(self._value)
+
+    def half_trace(self) -> FieldElement:
+        """Return the half-trace of an element a of GF(2^m): the sum of a^(4^j) for j below m/2.
+
+        If the trace of a is 0, the roots of v^2 + v = a are this and this plus 1. If not, there
+        are none.
+
+        Raises:
+            TypeError: The field is not GF(2^m).
+
+        Example:
+            >>> from miracl_core.curves import K233
+            >>> v = K233.Fp(2).half_trace()
+            >>> v * v + v
+            K233.Fp(2)
+        """
+        return FieldElement._of(self._field, self._binary_ops().half_trace(self._value))

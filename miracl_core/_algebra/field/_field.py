@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import prod
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
@@ -51,11 +51,18 @@ class Field(Structure):
 
     Get one from a curve, as `E.Fp`, `E.Fr` or `E.Fp2`, and call it to make a `FieldElement`.
 
+    On a binary curve, `E.Fp` is GF(2^m): the polynomials in z over GF(2), modulo `polynomial`. An
+    element is written as one number, in a call and in bytes, whose bit e is its coefficient of z^e.
+    Where other fields reduce bytes modulo their prime, it reduces them modulo its polynomial. An
+    element of its extensions, `Fp2` and `Fp4` on `SS2_379`, is two or four such numbers.
+
     Attributes:
         name: The curve's name and the field's, such as "BLS12381.Fp2".
         curve: The `Curve` that it belongs to.
-        characteristic: The prime: the curve's `order` for Fr, and otherwise its `p`.
-        degree: The degree over the prime field, such as 12 for Fp12.
+        characteristic: The prime: the curve's `order` for Fr, 2 for GF(2^m), and otherwise its `p`.
+        degree: The degree over the prime field, such as 12 for Fp12, and m for GF(2^m).
+        polynomial: The exponents of the modulus of GF(2^m), such as (233, 74, 0), in that field and
+            its extensions; else None.
         order: The number of elements, `characteristic ** degree`.
         base: The field one level down the tower, or None for Fp and Fr.
         zero: The element 0.
@@ -69,6 +76,8 @@ class Field(Structure):
         True
     """
 
+    polynomial: tuple[int, ...] | None = None
+
     def __init__(
         self, curve: Curve, label: str, ops: FieldOps, prime: int, degree: int, base: Field | None
     ) -> None:
@@ -78,8 +87,12 @@ class Field(Structure):
         self.order: int = prime**degree
         self.base = base
         self._ops = ops
-        self._width = byte_length(prime)
-        self._size = self._item_size = degree * self._width
+        # An element's bytes are so many numbers, each below this bound and of this width.
+        length = self.polynomial[0] if self.polynomial else 1
+        self._numbers = degree // length
+        self._bound: int = prime**length
+        self._width = byte_length(self._bound - 1)
+        self._size = self._item_size = self._numbers * self._width
         self._random_width = self._width + 16
         self._roots: dict[int, FieldVector] = {}
         self.zero = self(0)
@@ -91,7 +104,7 @@ class Field(Structure):
         Args:
             *coefficients: One int, which is reduced, or one element of this field, of a
                 subfield, or of any Fp or Fr with the same prime and backend. Or else all the
-                coefficients over `base`, constant term first.
+                coefficients over `base`, constant term first. In GF(2^m) an int gives the bits.
 
         Returns:
             The element. `Fp2(a, b)` is a + bi.
@@ -99,6 +112,7 @@ class Field(Structure):
         Raises:
             TypeError: The number of coefficients is wrong, or one is from an unrelated field. To
                 move between fields with different primes, go through `int`.
+            InvalidParameter: The field is GF(2^m), and the int is negative or has over m bits.
 
         Example:
             >>> from miracl_core.curves import BLS12381 as E
@@ -112,7 +126,7 @@ class Field(Structure):
             (value,) = coefficients
             if isinstance(value, FieldElement) and self._converts(value._field):
                 return FieldElement._of(self, self._embed(value))
-            return FieldElement._of(self, self._coerce(value))
+            return FieldElement._of(self, self._named(value))
         arity = self.degree // self.base.degree if self.base else 1
         if not self.base or len(coefficients) != arity:
             raise TypeError(f"{self.name} takes {arity} coefficient(s), got {len(coefficients)}")
@@ -163,12 +177,22 @@ class Field(Structure):
             raise self._mismatch(value._field)
         return self._embed(value)
 
+    _named = _coerce
+    """Gives the element that a call means, where `_coerce` gives the one that arithmetic means."""
+
+    def _equals_int(self, value: FieldHandle, n: int) -> bool:
+        return self._ops.equal(value, self._of_int(n))
+
     def _exponent(self, k: int) -> int:
         """Reduce the size of an exponent. One that is not 0 stays so, for the sake of zero."""
         return (abs(k) - 1) % (self.order - 1) + 1 if k else 0
 
     def _unreduced(self) -> InvalidEncoding:
-        return InvalidEncoding(f"{self.name}: a coefficient is not below the prime")
+        what = "the number" if self.polynomial and not self.base else "a coefficient"
+        return InvalidEncoding(f"{self.name}: {self._too_large(what)}")
+
+    def _too_large(self, what: str) -> str:
+        return f"{what} is not below the prime"
 
     def _is_reduced(self, value: FieldLike) -> bool:
         """Say whether a value is an element, or an int that names one: between -p and p."""
@@ -194,7 +218,14 @@ class Field(Structure):
         vector = [n % self.characteristic for n in as_coefficients(ints)]
         if len(vector) != self.degree:
             raise InvalidParameter(f"{self.name} takes {self.degree} ints, got {len(vector)}")
-        data = b"".join(n.to_bytes(self._width) for n in reversed(vector))
+        if self.polynomial:
+            bits, m = sum(bit << e for e, bit in enumerate(vector)), self.polynomial[0]
+            vector = [(bits >> at) % self._bound for at in range(0, self.degree, m)]
+        return self._of_numbers(vector)
+
+    def _of_numbers(self, numbers: Sequence[int]) -> FieldElement:
+        """Make an element from the numbers that its bytes hold, lowest first, and all in range."""
+        data = b"".join(n.to_bytes(self._width) for n in reversed(numbers))
         return FieldElement._of(self, self._of_canonical(data))
 
     def from_bytes(
@@ -224,8 +255,8 @@ class Field(Structure):
         """
         data = as_bytes(data)[:: -1 if is_little_endian(byteorder) else 1]
         if as_bool(reduce, "reduce"):
-            if not 0 < len(data) <= MAX_REDUCED_SIZE or len(data) % self.degree:
-                shape = f", as {self.degree} equally long coefficients" * (self.degree > 1)
+            if not 0 < len(data) <= MAX_REDUCED_SIZE or len(data) % self._numbers:
+                shape = f", as {self._numbers} equally long coefficients" * (self._numbers > 1)
                 sizes = f"from 1 to {MAX_REDUCED_SIZE:,} bytes{shape}"
                 raise InvalidEncoding(f"{self.name} reduces {sizes}; got {len(data)}")
             return FieldElement._of(self, self._ops.reduce(data))
@@ -248,7 +279,8 @@ class Field(Structure):
         return FieldElement._of(self, self._ops.reduce(self._random_bytes(rng)))
 
     def _random_bytes(self, rng: Rng | None) -> bytes:
-        return b"".join([random_bytes(rng, self._random_width) for _ in range(self.degree)][::-1])
+        drawn = [random_bytes(rng, self._random_width) for _ in range(self._numbers)]
+        return b"".join(drawn[::-1])
 
     @cached_property
     def _vectors(self) -> FieldVectorOps:
@@ -335,7 +367,7 @@ class Field(Structure):
             n: A positive divisor of p - 1, whose prime factors are all below 2^16.
 
         Raises:
-            InvalidParameter: `n` is not such a number.
+            InvalidParameter: `n` is not such a number, or the field is GF(2^m).
 
         Example:
             >>> from miracl_core.curves import BLS12381 as E
@@ -356,12 +388,17 @@ class Field(Structure):
         """Make an element from big-endian coefficients of any one length, lowest first."""
         return FieldElement._of(self, self._ops.reduce(b"".join(reversed(coefficients))))
 
+    @property
+    def _hash_width(self) -> int:
+        """The bytes that RFC 9380 reduces to make one of an element's numbers."""
+        return self.curve._suite.width(self._bound - 1)
+
     def _hash(
         self, msg: BytesLike, dst: BytesLike, count: int, hash: str | None
     ) -> list[FieldElement]:
         from ..expand import expand_message
 
-        width, degree = self.curve._suite.width(self.characteristic), self.degree
+        width, degree = self._hash_width, self._numbers
         data = expand_message(self.curve, msg, dst, count * degree * width, hash)
         pieces = [data[i : i + width] for i in range(0, len(data), width)]
         return [self._reduce(pieces[i : i + degree]) for i in range(0, len(pieces), degree)]

@@ -105,8 +105,9 @@ def for_encoding(group: Group | GTGroup, name: str, theirs: Theirs, check_subgro
 def for_coordinates(group: Group, ints: list[int]) -> str:
     """Say what coordinates may be, given that they are no point of the curve."""
     for other in (group, *namesakes(group)):
-        p = other.curve.p
-        for reading in _usable(bare(other, [n % p if abs(n) < p else n for n in ints]), False):
+        field = other.field
+        numbers = [n % field._bound if field._is_reduced(n) else n for n in ints]
+        for reading in _usable(bare(other, numbers), False):
             if reading.is_certain:
                 way = f" if read another way ({reading.layout})" if reading.notes else ""
                 contrast = "" if other is group else f": {catalog.contrast(group.curve._params)}"

@@ -24,7 +24,7 @@ class Layout(NamedTuple):
     notes: Notes
     """How bytes hold the coefficients, or how ints depart from ours: lowest first, in our tower."""
     ints: list[int]
-    """Each element's coefficients in our order, reduced."""
+    """Each element's coefficients in our order, reduced; in GF(2^m), the int of its bits."""
 
 
 def spellings(data: bytes) -> list[tuple[Notes, bytes]]:
@@ -46,6 +46,9 @@ def _words(field: Field, theirs: bytes, count: int) -> Iterator[tuple[Notes, lis
 
 
 def _numbers(field: Field, ints: list[int], count: int) -> Iterator[tuple[Notes, list[int]]]:
+    if field.polynomial and len(ints) == count * (m := field.polynomial[0]) and {*ints} <= {0, 1}:
+        # They are bits, as an element's `to_ints` gives them.
+        yield (), [sum(ints[i * m + e] << e for e in range(m)) for i in range(count)]
     if len(ints) != count:
         return
     yield (), ints
@@ -55,7 +58,7 @@ def _numbers(field: Field, ints: list[int], count: int) -> Iterator[tuple[Notes,
 
 
 def _orders(field: Field, ints: list[int], are_bytes: bool) -> Iterator[tuple[Notes, list[int]]]:
-    degree, curve = field.degree, field.curve
+    degree, curve = field._numbers, field.curve
     # Our ints are lowest first and our bytes highest first, so for bytes neither goes unsaid.
     orders: dict[Notes, list[int]] = {
         ("lowest coefficient first",) if are_bytes and degree > 1 else (): ints
@@ -77,6 +80,24 @@ def _orders(field: Field, ints: list[int], are_bytes: bool) -> Iterator[tuple[No
         yield (*order, *name), tower.read(curve, vector)
 
 
+def _binary_orders(
+    field: Field, ints: list[int], are_bytes: bool
+) -> Iterator[tuple[Notes, list[int]]]:
+    if not field.base:
+        yield (), ints
+        return
+    orders: dict[Notes, list[int]] = {
+        ("lowest coefficient first",) if are_bytes else (): ints,
+        ("highest coefficient first",): ints[::-1],
+    }
+    yield from orders.items()
+    for order, vector in orders.items() if field._numbers == 4 else ():
+        # Our basis is 1, s, t, st, where t^2 = s + t and t^3 = s + t + st.
+        one, t, square, cube = vector
+        ours = [one, square ^ cube, t ^ square ^ cube, cube]
+        yield (*order, "the basis 1, t, t^2, t^3 of classic MIRACL"), ours
+
+
 def _scales(field: Field) -> dict[Notes, int]:
     p, bits = field.characteristic, field.characteristic.bit_length()
     exponents = dict.fromkeys(radix * -(-bits // radix) for radix in _RADIXES)
@@ -85,11 +106,18 @@ def _scales(field: Field) -> dict[Notes, int]:
 
 def layouts(field: Field, theirs: Theirs, elements: int) -> list[Layout]:
     """Return each way to read so many elements, those with the fewest departures first."""
-    p, count = field.characteristic, elements * field.degree
+    p, count = field.characteristic, elements * field._numbers
     if isinstance(theirs, bytes):
         sources = list(_words(field, theirs, count))
     else:
         sources = list(_numbers(field, list(theirs), count))
+    if field.polynomial:  # Nobody keeps its elements in Montgomery form, or leaves them unreduced.
+        return [
+            Layout((*words, *order), vector)
+            for words, ints in sources
+            if all(map(field._is_reduced, ints))
+            for order, vector in _binary_orders(field, ints, isinstance(theirs, bytes))
+        ]
     found = []
     for (form, scale), (words, ints) in product(_scales(field).items() if sources else (), sources):
         reduced = () if all(0 <= n < p for n in ints) else (UNREDUCED,)

@@ -108,14 +108,17 @@ class Codec(ABC):
 class Prefixed(Codec):
     """SEC 1, section 2.3.3, which MIRACL Core extends to Edwards curves and to G2."""
 
+    def _sign(self, curve: Equation, x: bytes, y: bytes) -> int:
+        return sgn0(curve.field, y)
+
     def encode(self, curve: Equation, point: Affine, compressed: bool) -> bytes:
         if not point:
             return b"\0"
         x, y = point
-        return bytes([2 + sgn0(curve.field, y)]) + x if compressed else b"\4" + x + y
+        return bytes([2 + self._sign(curve, x, y)]) + x if compressed else b"\4" + x + y
 
     def decode(self, curve: Equation, data: bytes) -> Parsed:
-        if data == b"\0" and curve.form == "weierstrass":
+        if data == b"\0" and curve.form != "edwards":
             return ()
         size = curve.field._size
         if data[:1] == b"\4":
@@ -131,6 +134,17 @@ class Prefixed(Codec):
         if len(data) != curve.field._size:
             return ""
         return "if this is x alone, its prefix is missing, and 02 and 03 give different points"
+
+
+class BinaryPrefixed(Prefixed):
+    """SEC 1 over GF(2^m), where the sign is that of y/x; on a supersingular curve, that of y."""
+
+    _refusals = _REFUSALS | {
+        Verdict.UNREDUCED: (InvalidEncoding, "a coordinate has more bits than the field's degree")
+    }
+
+    def _sign(self, curve: Equation, x: bytes, y: bytes) -> int:
+        return curve.sign(curve.field._reduce([x]), curve.field._reduce([y]))
 
 
 class XOnly(Codec):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ..._backends.interface.curves import FieldHandle, PointHandle, Reading, Verdict
 from ..._base.arguments import as_bool
 from ..._base.errors import InvalidParameter
+from ..._params.record import SEC1_FORMS
 from ..equation import Coordinates
 from . import check_defined, library_codecs, point_codecs
 
@@ -36,6 +37,9 @@ _CODECS: dict[str, point_codecs.Codec] = {
 _VARIANTS: dict[tuple[str, str], point_codecs.Codec] = {
     ("miracl", "montgomery"): point_codecs.XOnly(little_endian=False),
     ("miracl-python", "montgomery"): point_codecs.XOnly(little_endian=False),
+    ("sec1", "binary"): point_codecs.BinaryPrefixed(),
+    ("miracl", "binary"): point_codecs.BinaryPrefixed(),
+    ("miracl", "binary-supersingular"): point_codecs.BinaryPrefixed(),
     ("gnark", "edwards"): library_codecs.GnarkEdwards(),
     ("amcl", "G2"): library_codecs.AmclG2(),
     ("pbc", "G2"): library_codecs.Projected(library_codecs.Pbc()),
@@ -48,7 +52,7 @@ def names(curve: Curve, label: str) -> tuple[str, ...]:
     """Return the formats of the group with this label, its standard one first."""
     if curve._facts.point_formats:
         formats = curve._facts.point_formats
-    elif curve.form == "weierstrass":
+    elif curve.form in SEC1_FORMS:
         formats = ("miracl", "sec1") if curve.family else ("sec1", "miracl")
     else:
         formats = ("miracl",)

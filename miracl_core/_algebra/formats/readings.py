@@ -80,7 +80,7 @@ def namesakes(group: _Group) -> list[_Group]:
 
 
 def _is_large(field: Field) -> bool:
-    return bool(field.characteristic**field.degree > _ODDS)
+    return field.order > _ODDS
 
 
 def _repairs(theirs: bytes, is_text: bool) -> Iterator[tuple[Notes, bytes]]:
@@ -109,7 +109,7 @@ def _coordinate_repairs(
     def turned(coordinate: bytes) -> bytes:
         return b"".join(part[::-1] for part in coefficients_of(field, coordinate))
 
-    if field.degree > 1:
+    if field._numbers > 1:
         note = f"{_SWAPPED} ({'high' if codec.is_lowest_first else 'low'}est first)"
         yield (note,), (x and swapped(field, x), y and swapped(field, y), rule, sign)
     yield (_TURNED,), (x and turned(x), y and turned(y), rule, sign)
@@ -188,8 +188,8 @@ def in_formats(
 def _bare_points(group: Group, theirs: Theirs) -> Iterator[Reading]:
     field, count = group.field, 1 if group._x_only else 2
     for notes, ints in layouts(field, theirs, count):
-        parts = (ints[i : i + field.degree] for i in range(0, len(ints), field.degree))
-        given = tuple(map(field.from_ints, parts))
+        parts = (ints[i : i + field._numbers] for i in range(0, len(ints), field._numbers))
+        given = tuple(map(field._of_numbers, parts))
         is_certain = count == 2 and _is_large(field)
         if holds := group._equation.holds(*given):
             yield Reading(group._point(given), "", notes, is_certain)
@@ -202,7 +202,7 @@ def _bare_points(group: Group, theirs: Theirs) -> Iterator[Reading]:
 def _bare_targets(group: GTGroup, theirs: Theirs) -> Iterator[Reading]:
     for notes, ints in layouts(group.field, theirs, 1):
         with suppress(InvalidPoint):
-            yield Reading(group(group.field.from_ints(ints)), "", notes, _is_large(group.field))
+            yield Reading(group(group.field._of_numbers(ints)), "", notes, _is_large(group.field))
 
 
 def bare(group: Group | GTGroup, theirs: Theirs) -> list[Reading]:

@@ -44,7 +44,7 @@ def of_coordinates(group: Group, fault: str, given: Sequence[object]) -> Invalid
 
         ints = []
         for part in parts:
-            ints += part.to_ints() if isinstance(part, FieldElement) else [int_or_none(part) or 0]
+            ints += part._numbers() if isinstance(part, FieldElement) else [int_or_none(part) or 0]
         return for_coordinates(group, ints)
 
     return with_advice(InvalidPoint(f"{group.name}: {fault}"), advice)

@@ -62,15 +62,16 @@ class Group(PrimeOrderGroup[PointHandle]):
     _ops: PointOps
     identity: Point
     _PLURAL = "points"
+    _EQUATION = Equation
 
     def __init__(self, curve: Curve, label: str, field: Field, ops: PointOps, params: PointParams):
         super().__init__(curve, label, field)
         self.cofactor = params.cofactor
-        self.a = field.from_ints(params.a)
-        self.b = field.from_ints(params.b)
+        self.a = field._of_numbers(params.a)
+        self.b = field._of_numbers(params.b)
         self.formats = formats.names(curve, label)
         self._ops = ops
-        self._equation = Equation(params.form, self.a, self.b)
+        self._equation = self._EQUATION(params.form, self.a, self.b)
         self._params = params
         self._x_only = params.form == "montgomery"
         self._is_incomplete = params.is_incomplete
@@ -78,7 +79,7 @@ class Group(PrimeOrderGroup[PointHandle]):
         self._is_quotient = is_quotient(params.form)
         self._item_size = field._size * (1 if self._x_only or self._is_quotient else 2)
         self.identity = Point._of(self, ops.identity(), True)
-        self.generator = self._point(tuple(map(field.from_ints, params.generator)), True)
+        self.generator = self._point(tuple(map(field._of_numbers, params.generator)), True)
 
     def _point(self, coordinates: Coordinates, proven: bool = False) -> Point:
         """Make a point from coordinates that are known to be on the curve."""
@@ -108,6 +109,7 @@ class Group(PrimeOrderGroup[PointHandle]):
         Args:
             x: An element of `field`, an int between -p and p, or a list of the coefficients over
                 Fp, lowest first. An element of any prime field with the same p is converted.
+                On a binary curve an int gives the bits, and a list is refused.
             y: The same for y. Only on a Montgomery curve may it be left out.
             check_subgroup: False accepts any point of the curve, even outside the subgroup.
 
@@ -134,7 +136,7 @@ class Group(PrimeOrderGroup[PointHandle]):
         """Return why a user's coordinates are no point of the curve, or "" if they are one."""
         numbers = (n for c in given for n in (c if isinstance(c, list | tuple) else [c]))
         if not all(map(self.field._is_reduced, numbers)):
-            return "a coordinate is not below the prime"
+            return self.field._too_large("a coordinate")
         is_on_curve = self._equation.holds(*map(self._coordinate, given))
         return "" if is_on_curve else "the point is not on the curve"
 
@@ -229,6 +231,8 @@ class Group(PrimeOrderGroup[PointHandle]):
     def hash(self, msg: BytesLike, dst: BytesLike, *, hash: str | None = None) -> Point:
         """Hash a message to a point, by RFC 9380's hash_to_curve with the suite `hash_suite`.
 
+        No standard covers binary curves. There the steps are the RFC's, with our choice of map.
+
         Args:
             msg: The bytes to hash, of any length.
             dst: The domain separation tag, chosen for your protocol. It must not be empty; one of
@@ -277,7 +281,8 @@ class Group(PrimeOrderGroup[PointHandle]):
     def map2point(self, u: Coordinate) -> Point:
         """Map a field element to a point of the curve, by RFC 9380's map_to_curve.
 
-        On RISTRETTO255 and DECAF448 it is the function MAP of RFC 9496.
+        On RISTRETTO255 and DECAF448 it is the function MAP of RFC 9496. On a binary curve it is
+        Shallue and van de Woestijne's map for characteristic 2, as the manual states it.
 
         Args:
             u: An element of `field`, an int, or a list of the coefficients over Fp, lowest first.
@@ -310,7 +315,8 @@ class Group(PrimeOrderGroup[PointHandle]):
             A point that may be outside the subgroup; `clear_cofactor` takes it there.
 
         Raises:
-            InvalidParameter: No h gives a point, which can happen only in a tiny field.
+            InvalidParameter: No h gives a point, which can happen only in a tiny field; or the
+                curve is binary.
         """
         start, p = int(self.curve.Fp(x)), self.curve.p
         d = self.field.degree

@@ -145,7 +145,8 @@ class Point(GroupElement["Group", PointHandle]):
             return f"{self._group.name}.identity"
         if self._group._is_quotient:
             return f"{self._group.name}.from_bytes(bytes.fromhex({bytes(self).hex()!r}))"
-        shown = [hex(int(c)) if c.field.degree == 1 else repr(c) for c in self._coordinates()]
+        written = str if self._is_small() else hex
+        shown = [written(int(c)) if c.field._numbers == 1 else repr(c) for c in self._coordinates()]
         return f"{self._group.name}({', '.join(shown)})"
 
     def __bool__(self) -> bool:

@@ -107,9 +107,10 @@ class FieldVector(Vector[FieldElement]):
     def to_ints(self) -> list[int]:
         """Return the elements as ints.
 
-        Over an extension field it is each element's `to_ints()` in turn, in one flat list.
+        Over an extension field it is each element's `to_ints()` in turn, in one flat list. Over
+        GF(2^m) it is each element's `int`.
         """
-        piece, degree = f"{self._owner._width}s", self._owner.degree
+        piece, degree = f"{self._owner._width}s", self._owner._numbers
         ints: list[int] = []
         for start in range(0, self._length, _BLOCK):
             data = self[start : start + _BLOCK].to_bytes()
@@ -122,7 +123,7 @@ class FieldVector(Vector[FieldElement]):
         return self._owner._pickle_vector(self.to_bytes())
 
     def __repr__(self) -> str:
-        if self._owner.degree > 1 or not self:
+        if self._owner._numbers > 1 or not self:
             return super().__repr__()
         shown = [
             str(n) if n < 2**64 else f"{hex(n)[: 2 + _DIGITS]}...{hex(n)[-_DIGITS:]}"
@@ -178,9 +179,7 @@ class FieldVector(Vector[FieldElement]):
     def __truediv__(self, other: _Operand) -> FieldVector:
         if isinstance(other, FieldVector | FieldElement):
             return self * other.inverse()
-        return (
-            self * self._owner(other).inverse() if hasattr(other, "__index__") else NotImplemented
-        )
+        return self * (self._owner.one / other) if hasattr(other, "__index__") else NotImplemented
 
     def __rtruediv__(self, other: FieldLike) -> FieldVector:
         is_known = isinstance(other, FieldElement) or hasattr(other, "__index__")
@@ -285,7 +284,7 @@ def coerced(
         if field.degree == 1:
             return _decoded(field, values.to_bytes())
     items: list[Any] = listed(field, values, role)
-    if (kinds := {*map(type, items)}) == {int}:
+    if (kinds := {*map(type, items)}) == {int} and not field.polynomial:
         return _from_ints(field, items)
     if kinds == {FieldElement} and all(a._field is field for a in items):
         handles = [a._value for a in items]
@@ -317,7 +316,7 @@ def random(field: Field, n: SupportsIndex, rng: Rng | None) -> FieldVector:
     n, width, blocks = checked_length(field, n), field._random_width, []
     for count in (min(_BLOCK, n - start) for start in range(0, n, _BLOCK)):
         if rng is None:
-            data = random_bytes(None, count * field.degree * width)
+            data = random_bytes(None, count * field._numbers * width)
         else:  # How a generator's bytes are asked for may change them.
             data = b"".join(field._random_bytes(rng) for _ in range(count))
         blocks.append(field._vectors.reduce(data, width))

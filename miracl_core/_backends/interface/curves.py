@@ -48,7 +48,10 @@ class SignRule(IntEnum):
     UNSIGNED = 0
     """No sign is given."""
     SGN0 = 1
-    """That whose sgn0 of RFC 9380 is 1."""
+    """That whose sgn0 of RFC 9380 is 1. On a binary curve, the y for which y/x is odd (SEC 1).
+
+    Binary curves have no other rule. Their point with x = 0 has the sign 0, and no other.
+    """
     LARGER = 2
     """That whose bytes are larger."""
     CONSTANT_TERM = 3
@@ -104,6 +107,20 @@ class FieldOpsOf(Protocol[Element]):
         """Return the root whose sign is 0, or None if there is none."""
 
 
+class BinaryFieldOpsOf(FieldOpsOf[Element], Protocol[Element]):
+    """GF(2^m), for odd m. An element's bytes are big-endian, and bit e is the coefficient of z^e.
+
+    `decode` refuses any bit from m up, and `reduce` takes a polynomial of any length modulo the
+    field's. `frobenius` squares, and `sign` is bit 0. `sqrt` gives the only root, of any sign.
+    """
+
+    def trace(self, a: Element) -> int:
+        """Return the sum of a^(2^j) for j below m, which is 0 or 1."""
+
+    def half_trace(self, a: Element) -> Element:
+        """Return the sum v of a^(4^j) for j up to (m - 1)/2. Then v^2 + v = a + trace(a)."""
+
+
 class GroupOpsOf(Protocol[Value, Table]):
     """What every group can do. GT too is written additively here."""
 
@@ -147,7 +164,8 @@ class PointOpsOf(GroupOpsOf[Value, Table], Protocol[Element, Value, Table]):
     def map(self, elements: Sequence[Element], clear: bool) -> Value | None:
         """Return the sum of the images of one or two elements under RFC 9380's map.
 
-        With `clear`, clear its cofactor. None means that the curve has no such map.
+        With `clear`, clear its cofactor. None means that the curve has no such map. A binary curve
+        has the map that `reference/binary/curve.py` states.
         """
 
     def differential_add(self, a: Value, b: Value, difference: Value) -> Value:
@@ -246,7 +264,7 @@ class CurveOpsOf(Protocol[Element, Residue, Value, Table, PairingOps_co]):
 
     @property
     def fields(self) -> Mapping[int, FieldOpsOf[Element]]:
-        """Fp and its extensions, by degree."""
+        """Fp and its extensions, by degree. On a binary curve, 1 gives a `BinaryFieldOpsOf`."""
 
     @property
     def scalars(self) -> FieldOpsOf[Residue]: ...
@@ -271,6 +289,7 @@ class CurveOpsOf(Protocol[Element, Residue, Value, Table, PairingOps_co]):
 
 
 FieldOps: TypeAlias = FieldOpsOf[FieldHandle]
+BinaryFieldOps: TypeAlias = BinaryFieldOpsOf[FieldHandle]
 PointOps: TypeAlias = PointOpsOf[FieldHandle, PointHandle, TableHandle]
 SigningOps: TypeAlias = SigningOpsOf[FieldHandle, PointHandle, TableHandle]
 GTOps: TypeAlias = GroupOpsOf[FieldHandle, TableHandle]

@@ -1,10 +1,12 @@
 """Vectors of points and of GT: their sums of multiples, and reading and writing points."""
 
+import operator
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from ..interface.curves import PointHandle, PointOps, SignRule, TableHandle
 from .vectors import Array, NativeFieldVectors, NativeVectors, runs
+from .wrappers import NativeField
 
 _Item = TypeVar("_Item")
 
@@ -134,13 +136,11 @@ class NativePointVectors(NativeGroupVectors[PointHandle]):
         super().__init__(ffi, curve, c.group)
         self._points, self._single = c, points
         self._field = NativeFieldVectors(ffi, curve, c.field)
+        self._encode = NativeField(ffi, c.field, operator.call).encode
 
     def _affine(self, a: Array) -> tuple[list[Array], bytes]:
         """Return a vector of each coordinate, and for each point whether it is at infinity."""
         field, denominator, length = self._field, self._points.denominator, self.length(a)
-        if not denominator:
-            singles = [self._single.to_affine(point)[0] for point in self.unpack(a, 0, length)]
-            return [field.pack(singles)], bytes(length)
         width = self._size // self._points.field.size
         *numerators, z = (
             field.take(a, range(i, length * width, width)) for i in range(denominator + 1)
@@ -152,6 +152,9 @@ class NativePointVectors(NativeGroupVectors[PointHandle]):
         return [field.scale(numerator, inverses) for numerator in numerators], is_infinite
 
     def write(self, a: Array) -> list[tuple[bytes, ...]]:
+        if not self._points.denominator:
+            singles = map(self._single.to_affine, self.unpack(a, 0, self.length(a)))
+            return [tuple(map(self._encode, point)) for point in singles]
         (coordinates, is_infinite), size = self._affine(a), self._points.field.encoded_size
         encoded = map(self._field.encode, coordinates)
         columns = ([data[i : i + size] for i in range(0, len(data), size)] for data in encoded)

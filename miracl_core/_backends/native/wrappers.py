@@ -110,6 +110,15 @@ class NativeField:
         return result if self.descriptor.sqrt(result, a) else None
 
 
+class NativeBinaryField(NativeField):
+    """Implements `BinaryFieldOps`."""
+
+    def __init__(self, ffi: Any, c: Any, call: _Caller) -> None:
+        super().__init__(ffi, c, call)
+        self.trace: Callable[..., int] = c.trace
+        self.half_trace = _returning(self.new, c.half_trace)
+
+
 class NativeGroup(Generic[_Handle]):
     """Implements `GroupOpsOf`."""
 
@@ -282,10 +291,13 @@ class NativeCurve:
         self._ffi, self._c = ffi, c
         self.kernel: str = ffi.string(c.kernel).decode()
         tower = [c.fields[i] for i in range(c.field_count)]
-        self.fields = {int(field.degree): NativeField(ffi, field, call) for field in tower}
+        self.fields = {
+            int(field.degree): (NativeBinaryField if field.trace else NativeField)(ffi, field, call)
+            for field in tower
+        }
         self.scalars = NativeField(ffi, c.scalars, call)
-        # Exactly the groups whose points have both x and y have the steps of signing.
-        self.g1 = NativePoints(ffi, c.g1, call, 2 if c.signing else 1)
+        # Exactly the groups whose points have both x and y have the steps of signing, or a pairing.
+        self.g1 = NativePoints(ffi, c.g1, call, 2 if c.signing or c.pairing else 1)
         if c.signing:
             self.signing = NativeSigning(ffi, c)
         self.exchange = NativeExchange(ffi, c)

@@ -6,6 +6,12 @@ from typing import Any, TypeAlias, cast
 from ..._params.groups import PointParams, g1_params, pairing_groups
 from ..._params.record import CurveParams
 from ..interface.curves import CurveOps, CurveOpsOf, GroupOpsOf, PairingOpsOf, PointOpsOf
+from .binary import eta
+from .binary.curve import BinaryCurve
+from .binary.field import BinaryField
+from .binary.points import BinaryPoints
+from .binary.supersingular import SupersingularCurve
+from .binary.tower import Pair, tower
 from .curves.edwards import Edwards
 from .curves.elements import Element
 from .curves.exchange import Exchange
@@ -29,14 +35,32 @@ POINTS: dict[str, Callable[[Field[Any], PointParams], Points]] = {
     "ristretto": Ristretto,
     "decaf": Decaf,
 }
+BINARY_POINTS: dict[str, Callable[[BinaryField, PointParams], BinaryPoints]] = {
+    "binary": BinaryCurve,
+    "binary-supersingular": SupersingularCurve,
+}
 
 # The interface, over this backend's own types.
+_G1Ops: TypeAlias = PointOpsOf[Any, Point[Any], Table[Point[Any]]]
 _G2Ops: TypeAlias = PointOpsOf[Element, Point[Element], Table[Point[Element]]]
 _GTOps: TypeAlias = GroupOpsOf[Element, Table[Element]]
 _PairingOps: TypeAlias = PairingOpsOf[
     _G2Ops, _GTOps, Point[int], Point[Element], list[Line], Element, Element
 ]
-_CurveOps: TypeAlias = CurveOpsOf[Element, int, Point[int], Table[Point[int]], _PairingOps]
+_EtaOps: TypeAlias = PairingOpsOf[
+    _G1Ops, GroupOpsOf[Pair, Table[Pair]], Point[Any], Point[Any], list[eta.Line], Pair, Pair
+]
+_CurveOps: TypeAlias = CurveOpsOf[
+    Element, int, Point[int], Table[Point[int]], _PairingOps | _EtaOps
+]
+
+
+def _base_and_g1(params: CurveParams) -> tuple[Field[Any], _G1Ops]:
+    if params.polynomial:
+        binary = BinaryField(params.polynomial)
+        return binary, BINARY_POINTS[params.form](binary, g1_params(params))
+    prime = PrimeField(params.p)
+    return prime, POINTS[params.form](prime, g1_params(params))
 
 
 class ReferenceCurve:
@@ -45,16 +69,19 @@ class ReferenceCurve:
     kernel = "python"
 
     def __init__(self, params: CurveParams) -> None:
-        base = PrimeField(params.p)
+        base, self.g1 = _base_and_g1(params)
         fields: dict[int, Field[Any]] = {1: base}
         self.scalars = PrimeField(params.order)
-        self.g1 = POINTS[params.form](base, g1_params(params))
         self.signing = Signing(self.g1, base, self.scalars)
         self.exchange = Exchange(self.g1, base, self.scalars)
-        self.pairing: Pairing | None = None
+        self.pairing: Pairing | eta.EtaPairing | None = None
         if (groups := pairing_groups(params)) and isinstance(self.g1, Weierstrass):
+            assert isinstance(base, PrimeField)
             fields |= extensions(base, groups.tower)
             self.pairing = Pairing(self.g1, fields, groups)
+        elif groups and isinstance(self.g1, SupersingularCurve):
+            fields |= (levels := tower(self.g1.field))
+            self.pairing = eta.EtaPairing(self.g1, levels[4], groups)
         self.fields: dict[int, Field[Element]] = fields
 
     def field_vectors(self, field: Field[Any]) -> FieldVectors[Any]:

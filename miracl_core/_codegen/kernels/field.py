@@ -7,19 +7,12 @@ from ..._params.record import Vector
 from ..writer import Writer
 
 
-class FieldKernel(Protocol):
-    """How one kernel holds a prime field. csrc/kernels/contract.h is the C's side of this."""
+class ElementLayout(Protocol):
+    """How one kernel holds a field of any characteristic."""
 
     @property
     def template(self) -> str:
         """The header that makes the kernel's functions of what `write` wrote."""
-
-    @property
-    def p(self) -> int: ...
-
-    @property
-    def scale(self) -> int:
-        """An element x is held as x * scale."""
 
     @property
     def length(self) -> int:
@@ -29,10 +22,6 @@ class FieldKernel(Protocol):
     def fused_terms(self) -> int:
         """How many products, up to 2, can be summed as they are reduced."""
 
-    @property
-    def small_limit(self) -> int:
-        """The largest coefficient of a curve that the C's `times_constant` takes as an integer."""
-
     def limbs(self, element: int) -> tuple[int, ...]:
         """Return an element as the C holds it."""
 
@@ -40,8 +29,23 @@ class FieldKernel(Protocol):
         """Write the kernel's own constants, and any routines."""
 
 
-def elements(out: Writer, field: FieldKernel, name: str, vector: Vector) -> None:
-    """Write elements of a prime field, as the C holds them."""
+class FieldKernel(ElementLayout, Protocol):
+    """How one kernel holds a prime field. csrc/kernels/contract.h is the C's side of this."""
+
+    @property
+    def p(self) -> int: ...
+
+    @property
+    def scale(self) -> int:
+        """An element x is held as x * scale."""
+
+    @property
+    def small_limit(self) -> int:
+        """The largest coefficient of a curve that the C's `times_constant` takes as an integer."""
+
+
+def elements(out: Writer, field: ElementLayout, name: str, vector: Vector) -> None:
+    """Write elements of Fp, Fr or GF(2^m), as the C holds them."""
     out.limbs(name, map(field.limbs, vector))
 
 

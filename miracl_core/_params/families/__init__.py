@@ -6,6 +6,7 @@ from .bls import BLS12, BLS24, BLS48
 from .bn import BN
 from .bw6 import BW6
 from .cocks_pinch import CP
+from .eta import ETA
 from .kss18 import KSS18
 from .mnt6 import MNT6
 from .supersingular import SUPERSINGULAR
@@ -38,6 +39,7 @@ FAMILIES: dict[str, Family | SeededFamily] = {
     "MNT6": MNT6,
     "CP": CP,
     "supersingular": SUPERSINGULAR,
+    "eta-T": ETA,
 }
 
 

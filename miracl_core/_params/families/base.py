@@ -30,6 +30,7 @@ class Member(NamedTuple):
     k: int
     """The embedding degree."""
     p: int
+    """The size of the field of G1: a prime, or in the eta-T family 2^m."""
     order: int
     cofactor: int
     twist: int
@@ -47,6 +48,7 @@ class Member(NamedTuple):
     power: int = 1
     """The final exponent is this multiple of (p^k - 1)/order."""
     distortion: Distortion | None = None
+    """That of a symmetric pairing over a prime field."""
     g1_clearing: Polynomial = ()
     g2_clearing: Polynomial = ()
     """Each takes any point into the subgroup. None given means the cofactor."""
@@ -64,7 +66,7 @@ class Member(NamedTuple):
     @property
     def is_symmetric(self) -> bool:
         """The pairing is of type 1: G2 is G1. Every other is of type 3."""
-        return self.distortion is not None
+        return self.twist == 1
 
     @property
     def g2_degree(self) -> int:
@@ -77,9 +79,9 @@ class Member(NamedTuple):
 
     @property
     def cyclotomic_order(self) -> int:
-        """The k-th cyclotomic polynomial at p. Here k is 2, or a product of 6 with 2s and 3s."""
+        """The k-th cyclotomic polynomial at p. Here k is 2, 4, or a product of 6 with 2s and 3s."""
         q: int = self.p ** (self.k // 6)
-        return self.p + 1 if self.k == 2 else q * q - q + 1
+        return self.p ** (self.k // 2) + 1 if self.k < 6 else q * q - q + 1
 
     @property
     def twist_cofactor(self) -> int:

@@ -213,7 +213,8 @@ def _multiplier(level: Level) -> Callable[[Any], Element]:
     if v == 0:
         return operator.neg if u == -1 else lambda a: a * u
     if (u, v) == (0, 1):
-        return operator.methodcaller("times_generator")
+        # Not operator.methodcaller: Pyodide's garbage collector crashes when it frees one.
+        return lambda a: a.times_generator()
     return lambda a: a * u + a.times_generator() * v
 
 

@@ -1,25 +1,46 @@
-"""The hard part of the final exponentiation on BLS curves."""
+"""The hard part of the final exponentiation on BLS curves.
 
-from collections.abc import Iterator
+Three times the hard part is (x - 1)^2 (x + p) (x^2 + p^2) ... (x^d + p^d - 1) + 3, for the seed x
+and d = k/6 (Hayashida, Hayasaka and Teruya, ePrint 2020/875). So the pairing is the cube of the
+exact one, and takes only powers by the seed, which is short and sparse, and Frobenius maps.
+"""
+
+from typing import NamedTuple
 
 from ..curves.elements import Cubic
-from .cyclotomic import Target
-from .stages import SeedPowers, Stage
+from .cyclotomic import SeedPowers, Target
 
 
-def hard_part(gt: Target[Cubic], to_seed: SeedPowers, g: Cubic) -> Iterator[Stage]:
-    """Raise to (x - 1)^2 (x + p) (x^2 + p^2) ... (x^d + p^d - 1) + 3.
+class Factor(NamedTuple):
+    """The exponent x^n, with either or both of the terms + p^n and - 1."""
 
-    That is three times the exact power (Hayashida, Hayasaka and Teruya, ePrint 2020/875).
-    """
-    mul, invert, d = gt.add, gt.neg, gt.field.degree // 6
+    n: int
+    plus_p: bool
+    minus_one: bool
+
+
+def factors(k: int) -> list[Factor]:
+    """Return the factors of the product above, for the embedding degree k."""
+    d, x_minus_one = k // 6, Factor(1, plus_p=False, minus_one=True)
+    powers = (1 << i for i in range(d.bit_length()))
+    return [x_minus_one, x_minus_one, *(Factor(n, plus_p=True, minus_one=n == d) for n in powers)]
+
+
+def to_factor(gt: Target[Cubic], to_seed: SeedPowers, g: Cubic, factor: Factor) -> Cubic:
+    """Raise to one factor."""
+    mul, invert = gt.add, gt.neg
+    result = to_seed(g, factor.n)
+    if factor.plus_p:
+        result = mul(result, gt.field.frobenius(g, factor.n))
+    if factor.minus_one:
+        result = mul(result, invert(g))
+    return result
+
+
+def hard_part(gt: Target[Cubic], to_seed: SeedPowers, g: Cubic) -> Cubic:
+    """Raise to each factor in turn, and multiply by g^3."""
+    mul, square = gt.add, gt.double
     t = g
-    for name, source in (("hard1", "cyclotomic"), ("hard2", "hard1")):
-        yield Stage(name, f"{source}^(x - 1)", t := mul(to_seed(t), invert(t)))
-    for i in range(d.bit_length()):
-        n = 1 << i
-        factor = mul(to_seed(t, n), gt.field.frobenius(t, n))
-        t = mul(factor, invert(t)) if n == d else factor
-        power = f"x^{n} + p^{n}{' - 1' * (n == d)}" if i else "x + p"
-        yield Stage(f"hard{i + 3}", f"hard{i + 2}^({power})", t)
-    yield Stage("result", f"f^(3(p^{6 * d} - 1)/r)", mul(t, mul(gt.double(g), g)))
+    for factor in factors(gt.field.degree):
+        t = to_factor(gt, to_seed, t, factor)
+    return mul(t, mul(square(g), g))

@@ -7,6 +7,7 @@ conjugate, and squaring is cheap.
 from typing import Any
 
 from ...._params.groups import GroupParams
+from ...._params.programs import program
 from ..curves.elements import Cubic, Quadratic
 from ..curves.fields import Extension, X
 from ..curves.flat import Fp4
@@ -127,6 +128,19 @@ class FlatCyclotomic(Cyclotomic):
                 (3 * s3 + 2 * a2.x3) % p,
             ),
         )
+
+
+class SeedPowers:
+    """Raises a value of the cyclotomic subgroup to a power of the seed."""
+
+    def __init__(self, gt: Target[Any], seed: int) -> None:
+        self._gt: Target[Cubic] = gt
+        self._program = program((seed,))
+
+    def __call__(self, g: Cubic, times: int = 1) -> Cubic:
+        for _ in range(times):
+            g = self._gt.evaluate(self._program, g)
+        return g
 
 
 def target(field: Extension[Any], params: GroupParams) -> Target[Any]:

@@ -1,4 +1,12 @@
-"""The lines of the Miller loop, and their values in the top field."""
+"""The lines of the Miller loop, and their values in the top field.
+
+The textbook's line through T with the slope m is Y - y(T) - m(X - x(T)), and finding m takes an
+inversion. Here T is projective and the line is multiplied through by the denominators. They lie in
+T's own field, a proper subfield of the top one, so the final exponentiation removes them.
+
+A line and the point at which it is evaluated are on different curves, one of them the twist. An
+`Evaluation` brings them together, by the powers of the generator w that the twist leaves out.
+"""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
@@ -21,7 +29,11 @@ class Line(NamedTuple):
 
 
 def tangent(group: Weierstrass[E], t: Point[E]) -> tuple[Point[E], Line]:
-    """Return 2T and the tangent at T: 2yz * Y - (3x^2 + az^2) * X + y^2 - 2axz - 3bz^2."""
+    """Return 2T and the tangent at T: 2yz * Y - (3x^2 + az^2) * X + y^2 - 2axz - 3bz^2.
+
+    For T = (x : y : z) the slope is (3x^2 + az^2) / 2yz. This is the textbook's line times 2yz,
+    with the curve's equation used to take x^3 out of the constant term.
+    """
     p, (x, y, z) = group.p, t
     if not group.a:
         doubled, yz2, constant = group.double_with_tangent(t)
@@ -34,8 +46,9 @@ def tangent(group: Weierstrass[E], t: Point[E]) -> tuple[Point[E], Line]:
 def chord(group: Weierstrass[E], t: Point[E], q: Point[E]) -> tuple[Point[E], Line]:
     """Return T + Q and the line through them, for Q with Z = 1.
 
-    Aranha et al., ePrint 2010/526, section 4. T is never +-Q or the identity: both are
-    multiples of one point of prime order, by factors that differ modulo that order.
+    The slope is rise / run, and this is the textbook's line through Q times the run (Aranha et al.,
+    ePrint 2010/526, section 4). T is never +-Q or the identity: both are multiples of one point of
+    prime order, by factors that differ modulo that order.
     """
     p, (x, y, z), (xq, yq, _) = group.p, t, q
     rise, run = (y - yq * z) % p, (x - xq * z) % p
@@ -57,7 +70,14 @@ class Evaluation(Protocol):
 
 
 class Sparse:
-    """A sextic twist under a cubic top step: a line fills three of six coefficients."""
+    """A sextic twist under a cubic top step: a line fills three of six coefficients.
+
+    The line A * Y + B * X + C is on the twist, so the point (x, y) is carried there. Write j for
+    w^3, the generator of the level below the top.
+
+    - Type D: the image is (x / w^2, y / w^3). The value, times j, is (Ay + Cj) + Bx * w.
+    - Type M: the image is (x * w^2, y * w^3). The value is (C + Ayj) + Bx * w^2.
+    """
 
     def __init__(self, middle: Extension[Quadratic], twist: str | None) -> None:
         self._make, self.p, self._twist = middle.make, middle.p, twist
@@ -74,7 +94,11 @@ class Sparse:
 
 
 class Halves:
-    """A quadratic top step, and a point (x, y * w) with x and y in the level below it."""
+    """A quadratic top step, and a point (x, y * w) with x and y in the level below it.
+
+    That is the form of the other argument, once a twist or a distortion map has carried it to the
+    line's curve. The line A * Y + B * X + C then has the value (Bx + C) + Ay * w.
+    """
 
     def __init__(self, top: Extension[Quadratic], groups: PairingGroups) -> None:
         self._make, self._one, self.p = top.make, top.base.one, top.p
@@ -91,7 +115,11 @@ class Halves:
 
 
 class WithVerticals:
-    """A distortion map that takes x out of Fp. Conjugates stand in for inverses."""
+    """A distortion map that takes x out of Fp, so that the denominators cannot be dropped.
+
+    Still nothing is divided. An element times its conjugate is in Fp, which the final power
+    removes, so multiplying by a vertical's conjugate does as well as dividing by it.
+    """
 
     def __init__(self, top: Extension[Quadratic], factor: tuple[int, int]) -> None:
         self._make, self.p, self._factor = top.make, top.p, top.from_ints(factor)

@@ -1,7 +1,17 @@
 """Every family's pairing: a Miller loop over the family's steps, then the final exponentiation.
 
-The loop is that of the optimal ate pairing (Vercauteren, ePrint 2008/096) or of Tate's. Below, Q
-is the argument that it runs on, and P the one at which its lines are evaluated.
+Below, Q is the argument that the loop runs on, and P the one at which its lines are evaluated.
+Write f_m for the function with the divisor m(Q) - (mQ) - (m - 1)(O). Up to vertical lines, f_2m is
+f_m^2 times the tangent at mQ, and f_(m + 1) is f_m times the chord through mQ and Q.
+
+Tate's loop goes on to f_r. The ate loop is shorter, because Frobenius, which is psi on the twist,
+multiplies Q by p. So f_p(P) is already a pairing, and so is f_m(P) for any m that is p modulo r
+(Hess, Smart and Vercauteren, ePrint 2006/110). On a BLS curve the seed is such an m. In general,
+a multiple of r is written in powers of p with small coefficients, and steps that add psi(Q) or
+psi(psi(Q)) supply the higher powers: the optimal ate pairing (Vercauteren, ePrint 2008/096).
+
+The textbook's one loop is two here. `prepare` finds the lines, which depend on Q alone and can be
+kept. `accumulate` evaluates them, and its squarings serve every pairing of a product at once.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,12 +23,9 @@ from ..curves.elements import Element
 from ..curves.fields import Extension
 from ..curves.projective import Point
 from ..curves.weierstrass import Weierstrass
-from . import bls, bn
 from .cyclotomic import Cyclotomic, target
+from .final import FinalPower
 from .lines import Line, chord, evaluation, tangent
-from .stages import SeedPowers, Stage
-
-_CHAINS = {"bn": bn.hard_part, "bls": bls.hard_part}
 
 AnyPoint = Point[Any]
 """A point of G1 or of G2: which, the family decides at run time."""
@@ -37,7 +44,7 @@ class Pairing:
         self.gt = target(self._top, groups.gt)
         self.looped, self.fixed = (g1, self.g2) if family.loops_on_g1 else (self.g2, g1)
         self._evaluation = evaluation(fields, groups)
-        self._to_seed = SeedPowers(self.gt, groups.params.seed or 1)
+        self.final_power = FinalPower(self.gt, family, groups.params.seed)
 
     def addend(self, q: AnyPoint, step: int) -> AnyPoint:
         """Return what a step other than a doubling adds."""
@@ -47,6 +54,7 @@ class Pairing:
         return addend
 
     def advance(self, t: AnyPoint, q: AnyPoint, step: int) -> tuple[AnyPoint, Line]:
+        """Return the running point after a step, and the line that the step draws."""
         if step == DOUBLE:
             return tangent(self.looped, t)
         return chord(self.looped, t, self.addend(q, step))
@@ -68,51 +76,35 @@ class Pairing:
         return line._replace(vertical=Line(0, t[2], -t[0] % self.p))
 
     def prepare(self, q: AnyPoint) -> list[Line]:
+        """Return the lines of Q's loop."""
         return [line for _, line in self.walk(q)]
 
     def times_line(self, f: Element, line: Line, x: Element, y: Element) -> Element:
         """Multiply by the line's value at the affine point P, less factors from subfields."""
         return self._evaluation.times_line(f, line, *self._evaluation.place(x, y))
 
-    def accumulate(self, terms: Sequence[tuple[AnyPoint, list[Line]]]) -> Iterator[Element]:
-        """Yield the accumulator after each step, for each P and the lines of its Q."""
+    def accumulate(self, terms: Sequence[tuple[AnyPoint, list[Line]]]) -> Element:
+        """Return the product of the Miller values, for each P and the lines of its Q."""
         place, times_line = self._evaluation.place, self._evaluation.times_line
         placed = [(place(*self.fixed.to_affine(p)), lines) for p, lines in terms]
-        f = self._top.one
+        f: Element = self._top.one
         for i, step in enumerate(self._family.miller_steps):
             if step == DOUBLE:
                 f = f * f % self.p
             for (x, y), lines in placed:
                 f = times_line(f, lines[i], x, y)
-            yield f
+        return f
 
     def miller(
         self, terms: Sequence[tuple[AnyPoint, AnyPoint, list[Line] | None]], finish: bool
     ) -> Element:
         if self._family.loops_on_g1:
             terms = [(second, first, lines) for first, second, lines in terms]
-        *_, f = self.accumulate([(p, lines or self.prepare(q)) for p, q, lines in terms])
+        f = self.accumulate([(p, lines or self.prepare(q)) for p, q, lines in terms])
         return self.final_exp(f) if finish else f
 
-    def stages(self, f: Any) -> Iterator[Stage]:
-        """Yield the stages of the final exponentiation."""
-        top, family = self._top, self._family
-        # The power (p^(k/2) - 1)(p^(k/6) + 1) leads into the cyclotomic subgroup.
-        f = f.conjugate() * top.inverse(f) % self.p
-        yield Stage("unitary", f"f^(p^{family.k // 2} - 1)", f)
-        if d := family.k // 6:
-            f = top.frobenius(f, d) * f % self.p
-            yield Stage("cyclotomic", f"unitary^(p^{d} + 1)", f)
-        if isinstance(family.hard_part, str):
-            yield from _CHAINS[family.hard_part](self.gt, self._to_seed, f)
-        else:
-            multiple = "" if family.power == 1 else family.power
-            formula = f"f^({multiple}(p^{family.k} - 1)/r)"
-            yield Stage("result", formula, self.gt.evaluate(family.hard_part, f))
-
     def final_exp(self, f: Element) -> Element:
-        *_, last = self.stages(f)
-        return last.value
+        return self.final_power(f)
 
     def trace(self, f: Any) -> Element:
         trace: Element = 3 * f.c0 % self.p

@@ -1,0 +1,1 @@
+"""Fields GF(2^m), and the curves over them."""
