@@ -6,6 +6,8 @@
 - To get curves: `toy_curve` gives tiny ones, and `find_seeds` new pairing-friendly ones.
 - To debug a port: `identify` says what bytes can be, and `explain` how they differ from ours.
 
+`miracl_core.textbook` has any small curve, and several of the plots draw its curves and points.
+
 Nothing here is constant-time, so give it no secrets.
 """
 
@@ -15,6 +17,8 @@ from ._counting import Counts, counting
 from ._explain import Explanation, Match, explain
 from ._identify import Identification, identify
 from ._limb_log import LimbLog, LimbStep, watch_limbs
+from ._petals import plot_torsion
+from ._plane import plot_group_law, plot_miller, plot_multiples
 from ._plots import plot_cost, plot_excess, plot_limbs, plot_points
 from ._seeds import find_seeds
 from ._show import compare_curves, show
@@ -44,8 +48,12 @@ __all__ = [
     "identify",
     "plot_cost",
     "plot_excess",
+    "plot_group_law",
     "plot_limbs",
+    "plot_miller",
+    "plot_multiples",
     "plot_points",
+    "plot_torsion",
     "show",
     "tate_pairing",
     "toy_curve",

@@ -1,17 +1,23 @@
-"""Counting operations. A twin of the curve wraps its own copy of the reference backend."""
+"""Counting operations. To count every level, a twin wraps its own copy of the reference backend."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from .._algebra import internal
 from .._algebra.curve import Curve
 from .._algebra.displayed import IS_SHOWING, Displayed
+from .._base.arguments import as_bool
+from .._base.errors import InvalidParameter
 from .._base.frozen import Unstored
 from .._base.published import published
 from .._display import Style, view
+from .._params.record import CurveParams
+from .._registry import instance
+from ._calls import twin_of
 from ._show import params_of
 
 if TYPE_CHECKING:
@@ -29,6 +35,8 @@ class Counts(Displayed, Unstored):
     A product of a value with itself is a square, and the formulas' own constants below 2^16 are
     free. These are the reference's counts, which the C follows closely but not exactly. Where G2 is
     G1, all work on points counts as G1's.
+
+    With `inner=False` nothing overlaps: only what the program asked of the groups is counted.
 
     Attributes:
         fp_mul: Products in Fp.
@@ -50,6 +58,10 @@ class Counts(Displayed, Unstored):
         gt_pow: Powers of such values.
         miller_loops: Miller loops. A product of n pairings has n.
         final_exps: Final exponentiations. A product of pairings has one.
+        pairings: Pairings, with `inner=False` only. A product of n pairings is n.
+        g1_hash: Hashes and other maps to G1, with `inner=False` only.
+        g2_hash: The same for G2.
+        gt_hash: The same for GT.
 
     Example:
         >>> from miracl_core import explore
@@ -81,6 +93,10 @@ class Counts(Displayed, Unstored):
     gt_pow: int = 0
     miller_loops: int = 0
     final_exps: int = 0
+    pairings: int = 0
+    g1_hash: int = 0
+    g2_hash: int = 0
+    gt_hash: int = 0
 
     def reset(self) -> None:
         """Set every count to zero."""
@@ -189,36 +205,15 @@ def _count_group(tally: dict[str, int], group: object, add: str, double: str, mu
     _count_calls(tally, group, dict.fromkeys(("mul", "mul_fixed", *sums), mul), sums)
 
 
-def counting(curve: str | Curve) -> tuple[Curve, Counts]:
-    """Make a twin of a curve that counts the operations done with it.
-
-    The twin runs on its own copy of the Python backend, so no other curve is slowed. Schemes take
-    it like any curve. Its values equal the curve's but do not mix with them, and it is for one
-    thread. Count with scalars from `Fr`, which all cost the same; a short int takes a short way.
-
-    Args:
-        curve: A curve, or its name.
-
-    Returns:
-        The twin, and its `Counts`, which start at zero and grow as you compute.
-
-    Raises:
-        UnknownCurve: No curve has this name.
-
-    Example:
-        >>> from miracl_core import explore
-        >>> E, counts = explore.counting("BLS12381")
-        >>> a, b = E.Fp2(1, 2), E.Fp2(3, 4)
-        >>> _ = a * b + a / b
-        >>> counts
-        Counts(fp_mul=8, fp_square=2, fp_inverse=1)
-    """
+def _twin_of_all_levels(params: CurveParams, tally: dict[str, int]) -> Curve:
+    if params.polynomial:  # Its reference is affine, so the counts would say nothing of any C.
+        raise InvalidParameter(f"{params.name} is a binary curve, where only inner=False counts")
     from .._backends.reference.curve import ReferenceCurve  # noqa: PLC0415 (a user of C never needs it)
 
-    params, counts = params_of(curve), Counts()
-    ops, tally = ReferenceCurve(params), vars(counts)
+    ops = ReferenceCurve(params)
     has_g2 = ops.pairing and ops.pairing.g2 is not ops.g1
-    groups = {"g1": ops.g1} | ({"g2": ops.pairing.g2} if ops.pairing and has_g2 else {})
+    groups: dict[str, Any] = {"g1": ops.g1}
+    groups |= {"g2": ops.pairing.g2} if ops.pairing and has_g2 else {}
     for label, group in groups.items():
         _ = group.map_choice  # Its constants are worked out once, and are no one's cost.
         _count_group(tally, group, f"{label}_add", f"{label}_double", f"{label}_mul")
@@ -234,7 +229,48 @@ def counting(curve: str | Curve) -> tuple[Curve, Counts]:
     kind = _counted_ints(tally, "fp")
     for field in ops.fields.values():
         _mark_values(field, kind)
-    twin = Curve(params, "python", ops.opaque(), lambda: None)
+    return Curve(params, "python", ops.opaque(), lambda: None)
+
+
+def counting(curve: str | Curve, *, inner: bool = True) -> tuple[Curve, Counts]:
+    """Make a twin of a curve that counts the operations done with it.
+
+    No other curve is slowed. Schemes take the twin like any curve. Its values equal the curve's but
+    do not mix with them, and it is for one thread.
+
+    Args:
+        curve: A curve, or its name.
+        inner: Whether to count also what each operation does inside, down to products in Fp. The
+            twin then runs on its own copy of the Python backend. Count with scalars from `Fr`,
+            which all cost the same; a short int takes a short way. False counts only the pairings,
+            hashes and group operations that the program asks for, as a paper's table does, and
+            runs on the curve's own backend.
+
+    Returns:
+        The twin, and its `Counts`, which start at zero and grow as you compute.
+
+    Raises:
+        UnknownCurve: No curve has this name.
+        InvalidParameter: The curve is binary, and `inner` is True.
+
+    Example:
+        >>> from miracl_core import explore
+        >>> E, counts = explore.counting("BLS12381")
+        >>> a, b = E.Fp2(1, 2), E.Fp2(3, 4)
+        >>> _ = a * b + a / b
+        >>> counts
+        Counts(fp_mul=8, fp_square=2, fp_inverse=1)
+        >>> E, counts = explore.counting("BLS12381", inner=False)
+        >>> _ = E.pair(5 * E.G1.generator, E.G2.hash(b"a message", b"a tag")) ** 7
+        >>> counts
+        Counts(g1_mul=1, gt_pow=1, pairings=1, g2_hash=1)
+    """
+    params, counts = params_of(curve), Counts()
+    if as_bool(inner, "inner"):
+        twin = _twin_of_all_levels(params, vars(counts))
+    else:
+        original = instance(params, curve.backend if isinstance(curve, Curve) else None)
+        twin = twin_of(original, partial(_add, vars(counts)))
     # What a curve works out on first use would make the first of two equal runs cost more.
     for points in internal.point_groups(twin):
         _ = internal.fixed_generator(points), internal.paired_generator(points)

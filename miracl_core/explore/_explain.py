@@ -111,7 +111,7 @@ def _lead(relation: str, reading: Reading) -> _Lead:
 
 def _lookup(related: dict[str, FieldElement], theirs: Theirs) -> Iterator[_Lead]:
     field = next(iter(related.values())).field
-    names = {tuple(value.to_ints()): name for name, value in reversed(related.items())}
+    names = {tuple(internal.numbers(value)): name for name, value in reversed(related.items())}
     for notes, ints in layouts(field, theirs, 1):
         if name := names.get(tuple(ints)):
             yield _Lead(Match(name, ", ".join(notes)))
@@ -149,7 +149,7 @@ def _miller_values(theirs: Theirs, g: GTElement, related: dict[str, FieldElement
     # The final exponentiation removes any factor in Fp, and so the Montgomery forms.
     for notes, ints in layouts(group.field, theirs, 1):
         if any(ints) and not any(note.startswith("Montgomery") for note in notes):
-            value = group.curve.final_exp(group.field.from_ints(ints)).to_field()
+            value = group.curve.final_exp(internal.of_numbers(group.field, ints)).to_field()
             leads += [(name, notes) for name, power in related.items() if power == value][:1]
     # In Fp2, swapping the coefficients inverts the result, so both readings always fit.
     leads = [lead for lead in leads if lead[0] == _SAME] or leads
@@ -180,7 +180,7 @@ def _target(theirs: Theirs, g: GTElement) -> list[_Lead]:
 def _same_x(theirs: bytes, point: Point) -> Iterator[_Lead]:
     """Look for x alone, with any flags cleared from the top of its first or last coefficient."""
     field = point.group.field
-    mask = 0xFF >> -field.characteristic.bit_length() % 8
+    mask = 0xFF >> -internal.params(field.curve).field_bits % 8
     for i in (
         0,
         internal.coefficient_size(field) - 1,

@@ -58,7 +58,7 @@ def _may_fit(params: CurveParams, data: bytes) -> bool:
     """Say whether a value of the curve could have this size, which saves building most curves."""
     if charm.label_of(data.lstrip()) and "charm" in catalog.facts(params).point_formats:
         return True
-    width, counts, size = byte_length(params.p), {1, 2}, len(data)
+    width, counts, size = byte_length(params.field_order - 1), {1, 2}, len(data)
     if family := params.member:
         counts |= {family.g2_degree, 2 * family.g2_degree, family.k}
     return size == 1 or any(width * n <= size <= (width + 16) * n + 1 for n in counts)

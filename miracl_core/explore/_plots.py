@@ -3,45 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
+from .. import textbook
 from .._algebra import internal
 from .._algebra.curve import Curve
-from .._algebra.point import Group, Point
+from .._algebra.point import Point
 from .._base.errors import InvalidParameter
 from .._registry import instance
 from ..big._lazy import LazyElement
 from ..big._numbers import Big
 from ._counting import counting
+from ._drawing import (
+    BLUE,
+    GREY,
+    MAX_PLOTTED,
+    ORANGE,
+    RED,
+    Axes,
+    axes,
+    dot_size,
+    finish,
+    frame_modulo,
+    mark,
+)
 from ._limb_log import LimbLog
+from ._plane import AnyCurve, AnyPoint, draw_sum, plot_textbook_points
 from ._show import records
 from ._toys import all_points, as_group
 
-Axes = Any
-
-MAX_PLOTTED = 2**12
 _COMPARED = ("BN254", "BLS12381", "BN462", "BLS12461", "BLS24479")
-# Okabe and Ito's colours, which readers with colour blindness can tell apart.
-_BLUE, _ORANGE, _GREEN, _RED, _GREY = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#b0b0b0"
-
-
-def _axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
-    if ax is not None:
-        return ax
-    try:
-        from matplotlib import pyplot  # noqa: PLC0415 (it is optional)
-    except ModuleNotFoundError as error:
-        raise ImportError('plots need matplotlib: pip install "miracl_core[plots]"') from error
-    return pyplot.subplots(figsize=size, layout="constrained")[1]
-
-
-def _finish(ax: Axes, title: str, x: str, y: str) -> Axes:
-    # A curve's name is the user's text, and no formula.
-    ax.set_title(title, parse_math=False)
-    ax.set(xlabel=x, ylabel=y)
-    if ax.get_legend_handles_labels()[0]:
-        ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-    return ax
 
 
 def _places(points: Iterable[Point]) -> tuple[list[int], list[int]]:
@@ -58,35 +48,16 @@ def _places(points: Iterable[Point]) -> tuple[list[int], list[int]]:
     return xs, ys
 
 
-def _draw_line(ax: Axes, P: Point, Q: Point) -> None:
-    """Draw the chord or tangent as the points of a line modulo p, and the reflection."""
-    p, total, name = P.group.curve.p, P + Q, "tangent" if P == Q else "chord"
-    if total.is_identity():
-        ax.axvline(int(P.x), color=_ORANGE, linewidth=1, label=f"{name}, to infinity", zorder=1)
-        return
-    slope = (3 * P.x**2 + P.group.a) / (2 * P.y) if P == Q else (Q.y - P.y) / (Q.x - P.x)
-    ys = [int(P.y + slope * (x - P.x)) for x in range(p)]
-    label = f"{name}: y = {int(slope)}x + {ys[0]}"
-    ax.scatter(range(p), ys, marker="+", s=22, linewidths=1, color=_ORANGE, label=label)
-    # A line modulo p is also a real line that wraps around. Of its directions, draw the shortest.
-    dx, dy = min(
-        ((dx, (int(slope) * dx + p // 2) % p - p // 2) for dx in range(1, p)),
-        key=lambda step: step[0] ** 2 + step[1] ** 2,
-    )
-    path = [(x + u * dx, y + u * dy) for x, y in enumerate(ys) for u in (-0.5, 0.5, float("nan"))]
-    ax.plot(*zip(*path, strict=True), color=_ORANGE, linewidth=0.6, alpha=0.6, zorder=1)
-    ax.plot(*_places([total, -total]), color=_GREEN, linestyle="--", label="reflection", zorder=1)
-
-
 def plot_points(
-    curve: Curve | Group, P: Point | None = None, Q: Point | None = None, *, ax: Axes | None = None
+    curve: AnyCurve, P: AnyPoint | None = None, Q: AnyPoint | None = None, *, ax: Axes | None = None
 ) -> Axes:
     """Plot the points of a small curve over Fp and, if asked, a sum or a double.
 
-    On a Weierstrass curve the chord or tangent is drawn too.
+    On a Weierstrass curve the chord or tangent is drawn too. On a binary curve, a coordinate is
+    placed at the integer of its bits.
 
     Args:
-        curve: A curve with p below 4,096, or its G1.
+        curve: A curve with p below 4,096, or its G1; or a textbook curve over such a field.
         P: A point to mark, with its double if there is no Q.
         Q: A second point to mark, with P + Q. The x-only points of a Montgomery curve have no sum.
         ax: The matplotlib axes to draw on. By default pyplot makes a new figure.
@@ -96,6 +67,7 @@ def plot_points(
 
     Raises:
         InvalidParameter: The curve is too large, or the group is not over Fp.
+        InvalidPoint: A point of a textbook curve is the one at infinity.
         ImportError: There is no `ax`, and matplotlib (the extra `plots`) is not installed.
 
     Example:
@@ -106,8 +78,10 @@ def plot_points(
         >>> ax = explore.plot_points(E, P, 5 * P, ax=Figure().subplots())
         >>> ax.figure.savefig("sum.svg")
     """
+    if isinstance(curve, textbook.EllipticCurve):
+        return plot_textbook_points(curve, P, Q, ax)
     group = as_group(curve)
-    if group.field.degree > 1 or (p := group.curve.p) > MAX_PLOTTED:
+    if group.field.base or (p := group.field.order) > MAX_PLOTTED:
         raise InvalidParameter(f"only a curve over Fp with p below {MAX_PLOTTED} can be plotted")
     given = [internal.member(group, point) for point in (P, Q) if point is not None]
     if P is None and given:
@@ -115,24 +89,17 @@ def plot_points(
     marks = dict(zip("PQ", given, strict=False))
     if given:
         marks["P + Q" if given[1:] else "2P"] = given[0] + given[1] if given[1:] else 2 * given[0]
-    ax, points = _axes(ax, (7, 5)), all_points(group)
-    for inside, colour, label in ((True, _BLUE, "in the subgroup"), (False, _GREY, "outside it")):
+    ax, points = axes(ax, (7, 5)), all_points(group)
+    for inside, colour, label in ((True, BLUE, "in the subgroup"), (False, GREY, "outside it")):
         if some := [point for point in points if point.in_subgroup() == inside]:
-            ax.scatter(*_places(some), s=min(24, 4000 / p), color=colour, label=label, zorder=2)
-    if group.curve.form == "weierstrass" and given and not any(map(Point.is_identity, given)):
-        _draw_line(ax, given[0], given[-1])
-        marks["-(P + Q)" if given[1:] else "-2P"] = -(given[0] + given[-1])
-    names: dict[tuple[int, int], list[str]] = {}
-    for name, point in marks.items():
-        for place in zip(*_places([point]), strict=True):
-            names.setdefault(place, []).append(name)
-    box = {"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 1}
-    for place, shared in names.items():
-        ax.scatter(*place, s=110, facecolors="none", edgecolors=_RED, linewidths=1.5, zorder=3)
-        ax.annotate(" = ".join(shared), place, (8, 6), textcoords="offset points", bbox=box)
-    margin = 1 + p / 50
-    ax.set(xlim=(-margin, p - 1 + margin), ylim=(-margin, p - 1 + margin), aspect="equal")
-    return _finish(ax, f"{group.name}, modulo {p}", "x", "y")
+            ax.scatter(*_places(some), s=dot_size(p), color=colour, label=label, zorder=2)
+    frame_modulo(ax, p)
+    if group.curve.form == "weierstrass" and given and all(given):
+        draw_sum(ax, [textbook.convert(point) for point in given])
+    else:
+        mark(ax, {name: zip(*_places([point]), strict=True) for name, point in marks.items()})
+    where = f"over GF({p})" if group.field.polynomial else f"modulo {p}"
+    return finish(ax, f"{group.name}, {where}", "x", "y")
 
 
 def plot_limbs(value: LazyElement | Big, *, ax: Axes | None = None) -> Axes:
@@ -158,18 +125,18 @@ def plot_limbs(value: LazyElement | Big, *, ax: Axes | None = None) -> Axes:
     if not isinstance(value, LazyElement | Big):
         raise TypeError(f"expected a value of miracl_core.big, got {type(value).__name__}")
     layout = value.layout if isinstance(value, Big) else value.field.layout
-    ax, sizes = _axes(ax, (7.5, 3.2)), [limb.bit_length() for limb in value.limbs]
+    ax, sizes = axes(ax, (7.5, 3.2)), [limb.bit_length() for limb in value.limbs]
     places, radix = range(len(sizes)), layout.radix
-    ax.bar(places, [min(size, radix) for size in sizes], color=_BLUE, label="within the radix")
+    ax.bar(places, [min(size, radix) for size in sizes], color=BLUE, label="within the radix")
     if over := {i: size - radix for i, size in enumerate(sizes) if size > radix}:
-        ax.bar([*over], [*over.values()], bottom=radix, color=_ORANGE, label="not yet carried")
+        ax.bar([*over], [*over.values()], bottom=radix, color=ORANGE, label="not yet carried")
     ax.axhline(radix, color="black", linewidth=0.8, label=f"radix: {radix} bits")
-    ax.axhline(layout.word - 1, color=_RED, linestyle="--", label="overflow into the sign")
+    ax.axhline(layout.word - 1, color=RED, linestyle="--", label="overflow into the sign")
     for i in (i for i, limb in enumerate(value.limbs) if limb < 0):
         ax.annotate("\N{MINUS SIGN}", (i, 1), ha="center", color="white", fontsize=16)
     ax.set_ylim(0, layout.word + 1)
     ax.locator_params(integer=True)
-    return _finish(ax, f"Limbs in {layout.word}-bit words", "limb, lowest first", "bits")
+    return finish(ax, f"Limbs in {layout.word}-bit words", "limb, lowest first", "bits")
 
 
 def plot_excess(log: LimbLog, *, ax: Axes | None = None) -> Axes:
@@ -201,10 +168,10 @@ def plot_excess(log: LimbLog, *, ax: Axes | None = None) -> Axes:
         raise TypeError(f"expected the log from watch_limbs, got {type(log).__name__}")
     if not log:
         raise InvalidParameter("the log is empty: compute in its field first")
-    ax, layout = _axes(ax, (7.5, 3.6)), log[0].value.field.layout
+    ax, layout = axes(ax, (7.5, 3.6)), log[0].value.field.layout
     for name, values, limit, colour in (
-        ("field excess", [s.value.excess for s in log], layout.field_excess // 2, _BLUE),
-        ("word excess", [s.value.word_excess for s in log], layout.word_excess, _ORANGE),
+        ("field excess", [s.value.excess for s in log], layout.field_excess // 2, BLUE),
+        ("word excess", [s.value.word_excess for s in log], layout.word_excess, ORANGE),
     ):
         ax.plot(values, marker=".", color=colour, label=name)
         ax.axhline(limit, color=colour, linestyle="--", linewidth=0.8, label="its limit")
@@ -213,7 +180,7 @@ def plot_excess(log: LimbLog, *, ax: Axes | None = None) -> Axes:
             ax.plot(steps, [0.5] * len(steps), marker, color="black", markersize=5, label=operation)
     ax.set_yscale("log", base=2)
     ax.locator_params(axis="x", integer=True)
-    return _finish(ax, f"Excess in {layout.word}-bit words", "step", "worst case")
+    return finish(ax, f"Excess in {layout.word}-bit words", "step", "worst case")
 
 
 def _one_pairing(curve: Curve) -> object:
@@ -241,7 +208,7 @@ def plot_cost(
         The axes.
 
     Raises:
-        InvalidParameter: There is no `work`, and a curve has no pairing.
+        InvalidParameter: There is no `work`, and a curve has no pairing; or a curve is binary.
         UnknownCurve: No curve has one of the names.
         ImportError: There is no `ax`, and matplotlib (the extra `plots`) is not installed.
 
@@ -257,7 +224,7 @@ def plot_cost(
     found = records(curves)
     for params in found if work is None else ():
         internal.require_pairing(instance(params, "python"))
-    ax, labels, costs, notes = _axes(ax, (7.5, 1.2 + 0.45 * len(found))), [], [], []
+    ax, labels, costs, notes = axes(ax, (7.5, 1.2 + 0.45 * len(found))), [], [], []
     for params in found:
         twin, counts = counting(instance(params, "python"))
         (work or _one_pairing)(twin)
@@ -265,9 +232,9 @@ def plot_cost(
         labels.append(f"{twin.name} ({twin.security_bits} bits)")
         costs.append(products * (-(-twin.p.bit_length() // 64)) ** 2 / 1000)
         notes.append(f"{products:,} M + {counts.fp_inverse:,} I")
-    ax.bar_label(ax.barh(range(len(found)), costs, color=_BLUE), notes, padding=4)
+    ax.bar_label(ax.barh(range(len(found)), costs, color=BLUE), notes, padding=4)
     ax.set_yticks(range(len(found)), labels, parse_math=False)
     ax.invert_yaxis()
     ax.margins(x=0.28)
     title = "Cost of the work" if work else "Cost of a pairing"
-    return _finish(ax, title, "thousands of 64-bit word products", "curve (security)")
+    return finish(ax, title, "thousands of 64-bit word products", "curve (security)")

@@ -61,8 +61,8 @@ def compare_curves(curves: Iterable[str | Curve] | None = None) -> Display:
         >>> from miracl_core import explore
         >>> explore.compare_curves(["BN254", "BLS12381"])
         Curves
-          curve     kind   p bits  order bits  cofactor           GT bits  security bits
-          BN254     BN     254     254         1                  3048     100
-          BLS12381  BLS12  381     255         0x396c8c...00aaab  4572     120
+          curve     kind   field bits  order bits  cofactor           GT bits  security bits
+          BN254     BN     254         254         1                  3048     100
+          BLS12381  BLS12  381         255         0x396c8c...00aaab  4572     120
     """
     return Display(Comparison(records(curve_names() if curves is None else curves)), False)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from .._algebra import internal
-from .._algebra.displayed import Displayed
+from .._algebra.displayed import SMALL, Displayed
 from .._algebra.field import FieldElement
 from .._algebra.point import Point
 from .._base.errors import InvalidPoint
@@ -72,6 +72,9 @@ class Step(Displayed, Unstored):
     line: FieldElement
     accumulator: FieldElement
 
+    def _is_small(self) -> bool:
+        return self.point.group.curve.p < SMALL
+
 
 @published("miracl_core.explore")
 @dataclass(frozen=True)
@@ -98,6 +101,9 @@ class Stage(Displayed, Unstored):
     formula: str
     value: FieldElement
 
+    def _is_small(self) -> bool:
+        return self.value.field.characteristic < SMALL
+
 
 def _held(group: Weierstrass[Any], point: Point) -> reference.AnyPoint:
     """Return a point as the reference's group holds it."""
@@ -114,13 +120,14 @@ class Loop:
 
     def __init__(self, P: Point, Q: Point) -> None:
         from .._backends.reference.curve import ReferenceCurve  # noqa: PLC0415 (a user of C never needs it)
+        from .._backends.reference.pairing.miller import Pairing  # noqa: PLC0415
 
         self.curve = curve = curve_of(P)
         internal.check_pair(curve, P, Q)
         if P.is_identity() or Q.is_identity():
             raise InvalidPoint("a pairing with the identity is 1, and has no steps")
         ops = ReferenceCurve(internal.params(curve))
-        assert ops.pairing
+        assert isinstance(ops.pairing, Pairing)
         self.P, self.Q, self.family = P, Q, internal.family(curve)
         self.pairing, self.top = ops.pairing, ops.pairing.gt.field
         self.base_name, base, at = ("P", P, Q) if self.family.loops_on_g1 else ("Q", Q, P)
@@ -158,16 +165,19 @@ class Loop:
 
     def steps(self) -> Iterator[Step]:
         start, codes = self.family.miller_start, self.family.miller_steps
-        walk = list(self.pairing.walk(self.base))
-        values = self.pairing.accumulate([(self._at, [line for _, line in walk])])
-        multiple, bit = self.multiple(0, start), codes.count(DOUBLE)
+        multiple, bit, f = self.multiple(0, start), codes.count(DOUBLE), self.curve.GT.field.one
         # A loop that starts from psi(Q) reads a second count, whose digits add psi(Q).
         counts = abs(start)
-        for code, (t, line), f in zip(codes, walk, values, strict=True):
+        for code, (t, through) in zip(codes, self.pairing.walk(self.base), strict=True):
             multiple, bit = self.multiple(multiple, code), bit - (code == DOUBLE)
-            state = self.point(t), self.line(line), self.element(f)
-            yield Step(_NAMES[code], bit if abs(code) <= counts else None, multiple, *state)
+            line = self.line(through)
+            f = (f * f if code == DOUBLE else f) * line
+            place = bit if abs(code) <= counts else None
+            yield Step(_NAMES[code], place, multiple, self.point(t), line, f)
 
     def stages(self, f: FieldElement) -> Iterator[Stage]:
-        for name, formula, value in self.pairing.stages(self.top.from_ints(f.to_ints())):
+        from .._backends.reference.pairing.stages import stages  # noqa: PLC0415 (as above)
+
+        held = self.top.from_ints(f.to_ints())
+        for name, formula, value in stages(self.pairing.final_power, held):
             yield Stage(name, formula, self.element(value))

@@ -1,34 +1,32 @@
-"""The Weil and Tate pairings and the maps around them, by their definitions and with no shortcuts.
+"""The textbook's Weil and Tate pairings, and the maps around them, on the package's own values."""
 
-V. Miller, "The Weil pairing, and its efficient calculation", Journal of Cryptology 17 (2004).
-"""
+from typing import Any, cast
 
+from .. import textbook
 from .._algebra import internal
 from .._algebra.curve import Curve
 from .._algebra.field import FieldElement, FieldLike
 from .._algebra.gt import GTElement
-from .._algebra.point import Group, Point
-from .._base.errors import InvalidPoint
+from .._algebra.point import Point
+from .._base.errors import InvalidParameter, InvalidPoint
+from ..textbook._towers import TowerCurve, twisted, untwisted
 
 _Affine = tuple[FieldElement, FieldElement]
+
+
+def _require_prime_pairing(curve: Curve) -> None:
+    internal.require_pairing(curve)
+    if curve.Fp.polynomial:
+        raise InvalidParameter(
+            f"{curve.name} is a binary curve, and these steps are those of pairings over Fp"
+        )
 
 
 def curve_of(point: object) -> Curve:
     if not isinstance(point, Point):
         raise TypeError(f"expected a point, got {type(point).__name__}")
-    internal.require_pairing(point.group.curve)
+    _require_prime_pairing(point.group.curve)
     return point.group.curve
-
-
-def _scales(curve: Curve) -> _Affine:
-    """Return the (c, d) for which (x, y) in G2 is (cx, dy) on the curve over the top field."""
-    top, pairing = curve.GT.field, internal.params(curve).pairing
-    if distortion := internal.family(curve).distortion:
-        return top.from_ints(distortion.x), top.from_ints(distortion.y)
-    assert pairing and top.base
-    w = top.from_ints(int(i == top.base.degree) for i in range(top.degree))
-    u = w if pairing.twist == "D" else 1 / w
-    return u**2, u**3
 
 
 def untwist(Q: Point) -> _Affine:
@@ -53,9 +51,7 @@ def untwist(Q: Point) -> _Affine:
         >>> y**2 == x**3 + 5
         True
     """
-    curve = curve_of(Q)
-    (c, d), Q = _scales(curve), internal.member(curve.G2, Q)
-    return Q.x * c, Q.y * d
+    return untwisted(internal.member(curve_of(Q).G2, Q))
 
 
 def twist(curve: Curve, x: FieldLike, y: FieldLike) -> Point:
@@ -82,15 +78,11 @@ def twist(curve: Curve, x: FieldLike, y: FieldLike) -> Point:
     """
     if not isinstance(curve, Curve):
         raise TypeError(f"expected a curve, got {type(curve).__name__}")
-    internal.require_pairing(curve)
-    (c, d), top, field = _scales(curve), curve.GT.field, curve.G2.field
+    _require_prime_pairing(curve)
+    top = curve.GT.field
     if not (internal.is_reduced(top, x) and internal.is_reduced(top, y)):
         raise InvalidPoint("a coordinate is not below the prime")
-    images = [(top(x) / c).to_ints(), (top(y) / d).to_ints()]
-    if any(any(ints[field.degree :]) for ints in images):
-        raise InvalidPoint(f"this point is not the image of one over {field.name}")
-    x, y = (field.from_ints(ints[: field.degree]) for ints in images)
-    return curve.G2(x, y, check_subgroup=False)
+    return curve.G2(*twisted(curve, top(x), top(y)), check_subgroup=False)
 
 
 def frobenius(Q: Point) -> Point:
@@ -118,43 +110,23 @@ def frobenius(Q: Point) -> Point:
     return twist(curve, x.frobenius(), y.frobenius())
 
 
-def _miller(a: _Affine, at: _Affine, group: Group) -> FieldElement:
-    """Evaluate at `at` the monic function with the divisor order * (a) - order * (O).
-
-    Once the bits read so far spell m, (tx, ty) is m times a, and lines / verticals has the divisor
-    m(a) - (ma) - (m - 1)(O). Each bit doubles m by a tangent, and a 1 then adds a by a chord.
-    """
-    (x, y), (tx, ty), order = at, a, group.order
-    lines = verticals = x.field.one
-    for bit in f"{order:b}"[1:]:
-        lines, verticals = lines * lines, verticals * verticals
-        addends = [(tx, ty), a] if bit == "1" else [(tx, ty)]
-        for ux, uy in addends:
-            if tx == ux and ty == -uy:  # The last step, which reaches infinity.
-                return lines * (x - tx) / verticals
-            slope = (3 * tx * tx + group.a) / (2 * ty) if tx == ux else (uy - ty) / (ux - tx)
-            lines *= y - ty - slope * (x - tx)
-            sum_x = slope * slope - tx - ux
-            tx, ty = sum_x, slope * (tx - sum_x) - ty
-            verticals *= x - tx
-    raise AssertionError("a point of the subgroup has its order")
-
-
-def _lifted(P: Point, Q: Point) -> list[_Affine]:
-    """Return both points on the curve over the top field, or none if one is the identity.
-
-    Where G2 is G1, the second point is the one that the distortion map moves.
-    """
+def _lifted(P: Point, Q: Point) -> tuple[Any, Any]:
+    """Return a point of each group, over the top field. Where G2 is G1, Q is distorted."""
     curve = curve_of(P)
     first, second = (curve.G1, curve.G2) if P.group is curve.G1 else (curve.G2, curve.G1)
     internal.checked(internal.member(first, P))
     internal.checked(internal.member(second, Q))
-    top = curve.GT.field
+    top = TowerCurve(curve)
     if P.is_identity() or Q.is_identity():
-        return []
+        return top.identity, top.identity
     if first is curve.G1:
-        return [(top(P.x), top(P.y)), untwist(Q)]
-    return [untwist(P), (top(Q.x), top(Q.y))]
+        return top.point((P.x, P.y)), top.point(untwisted(Q))
+    return top.point(untwisted(P)), top.point((Q.x, Q.y))
+
+
+def _miller(a: Any, b: Any, r: int) -> FieldElement:
+    """Return f_a(b) for two lifted points, or 1 if they are O."""
+    return cast("FieldElement", textbook.miller(a, b, r).value)
 
 
 def tate_pairing(P: Point, Q: Point) -> GTElement:
@@ -183,10 +155,9 @@ def tate_pairing(P: Point, Q: Point) -> GTElement:
         >>> explore.tate_pairing(2 * P, 3 * Q) == explore.tate_pairing(P, Q) ** 6
         True
     """
-    points, gt = _lifted(P, Q), P.group.curve.GT
-    if not points:
-        return gt.identity
-    return gt(_miller(points[0], points[1], gt.curve.G1) ** ((gt.field.order - 1) // gt.order))
+    a, b = _lifted(P, Q)
+    gt = P.group.curve.GT
+    return gt(_miller(a, b, gt.order) ** ((gt.field.order - 1) // gt.order))
 
 
 def weil_pairing(P: Point, Q: Point) -> GTElement:
@@ -214,8 +185,6 @@ def weil_pairing(P: Point, Q: Point) -> GTElement:
         >>> explore.weil_pairing(Q, P) == explore.weil_pairing(P, Q) ** -1
         True
     """
-    points, gt = _lifted(P, Q), P.group.curve.GT
-    if not points:
-        return gt.identity
-    a, b = points
-    return gt(-_miller(a, b, gt.curve.G1) / _miller(b, a, gt.curve.G1))
+    a, b = _lifted(P, Q)
+    gt = P.group.curve.GT
+    return gt(-_miller(a, b, gt.order) / _miller(b, a, gt.order)) if a else gt.identity

@@ -1,10 +1,12 @@
 """Curves that are small enough to list."""
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
 from .._algebra import internal
 from .._algebra.curve import Curve
+from .._algebra.field import Field, FieldElement
 from .._algebra.point import Group, Point
 from .._base.arguments import as_bool
 from .._base.errors import InvalidParameter
@@ -14,22 +16,28 @@ from .._registry import instance
 MAX_LISTED = 2**16
 
 # Users store points of these curves, so they may never change.
-_PLAIN = ("p", "a", "b", "order", "cofactor", "generator")
+_PLAIN = ("form", "p", "a", "b", "order", "cofactor", "generator")
 _TOYS: dict[str, dict[str, object]] = {
-    "weierstrass": dict(zip(_PLAIN, (61, -1, 9, 67, 1, (0, 3)), strict=True)),
-    "edwards": dict(zip(_PLAIN, (61, -1, 7, 17, 4, (2, 44)), strict=True)),
-    "montgomery": dict(zip(_PLAIN, (61, 8, 1, 19, 4, (5, 5)), strict=True)),
-    "bn": {"family": "BN", "seed": 1},
-    "bls12": {"family": "BLS12", "seed": 4},
+    "TOY_WEIERSTRASS": dict(zip(_PLAIN, ("weierstrass", 61, -1, 9, 67, 1, (0, 3)), strict=True)),
+    "TOY_EDWARDS": dict(zip(_PLAIN, ("edwards", 61, -1, 7, 17, 4, (2, 44)), strict=True)),
+    "TOY_MONTGOMERY": dict(zip(_PLAIN, ("montgomery", 61, 8, 1, 19, 4, (5, 5)), strict=True)),
+    "TOY_BINARY": {"version": 3, "form": "binary", "polynomial": (7, 1, 0)}
+    | {"a": 0, "b": 1, "order": 29, "cofactor": 4, "generator": (12, 29)},
+    "TOY_BN": {"family": "BN", "seed": 1},
+    "TOY_BLS12": {"family": "BLS12", "seed": 4},
+    "TOY_SUPERSINGULAR": dict(zip(_PLAIN, ("weierstrass", 43, 1, 0, 11, 4, (4, 5)), strict=True))
+    | {
+        "version": 2,
+        "pairing": {"family": "supersingular", "tower": [{"degree": 2, "non_residue": [-1]}]},
+    },
 }
 
 
 @cache
-def _params(kind: str) -> CurveParams:
+def _params(name: str) -> CurveParams:
     from .._define.records import from_record  # noqa: PLC0415 (slow to import)
 
-    form = {} if "family" in _TOYS[kind] else {"form": kind}
-    return from_record({"name": f"TOY_{kind.upper()}"} | form | _TOYS[kind])
+    return from_record({"name": name} | _TOYS[name])
 
 
 def toy_curve(kind: str) -> Curve:
@@ -39,7 +47,9 @@ def toy_curve(kind: str) -> Curve:
 
     Args:
         kind: "weierstrass", "edwards" or "montgomery", for which p is 61; or, for a curve with a
-            pairing, "BN" (p = 103) or "BLS12" (p = 727). Case is ignored.
+            pairing, "BN" (p = 103), "BLS12" (p = 727) or "supersingular" (p = 43). The last has a
+            symmetric pairing with values in Fp2, which can be checked by hand. "binary" is a
+            Koblitz curve over GF(2^7). Case is ignored.
 
     Raises:
         InvalidParameter: The kind is none of these.
@@ -50,15 +60,23 @@ def toy_curve(kind: str) -> Curve:
         >>> E.p, E.order
         (61, 67)
     """
-    if not isinstance(kind, str) or kind.lower() not in _TOYS:
-        raise InvalidParameter("the kind must be weierstrass, edwards, montgomery, BN or BLS12")
-    return instance(_params(kind.lower()))
+    if not isinstance(kind, str) or (name := f"TOY_{kind.upper()}") not in _TOYS:
+        raise InvalidParameter(
+            "the kind must be weierstrass, edwards, montgomery, binary, BN, BLS12 or supersingular"
+        )
+    return instance(_params(name))
 
 
 def as_group(group: Group | Curve) -> Group:
     if not isinstance(group, Group | Curve):
         raise TypeError(f"expected a curve, or its G1 or G2, got {type(group).__name__}")
     return group.G1 if isinstance(group, Curve) else group
+
+
+def _elements(field: Field) -> Iterator[FieldElement]:
+    if field.polynomial:
+        return map(field, range(field.order))
+    return map(field.from_ints, product(range(field.characteristic), repeat=field.degree))
 
 
 def all_points(group: Group | Curve, *, subgroup: bool = False) -> list[Point]:
@@ -94,9 +112,8 @@ def all_points(group: Group | Curve, *, subgroup: bool = False) -> list[Point]:
         count = group.order // 2 + 1 if internal.is_x_only(group) else group.order
         return [k * group.generator for k in range(count)]
     points = [group.identity]
-    for x in map(field.from_ints, product(range(field.characteristic), repeat=field.degree)):
-        if (square := internal.equation(group).y_squared(x)).is_square():
-            y = square.sqrt()
-            ys = [y] if internal.is_x_only(group) or not y else sorted((y, -y), key=bytes)
-            points += [p for y in ys if not (p := internal.point(group, (x, y))).is_identity()]
+    signs, equation = (0,) if internal.is_x_only(group) else (0, 1), internal.equation(group)
+    for x in _elements(field):
+        ys = sorted({y for sign in signs if (y := equation.lift(x, sign)) is not None}, key=bytes)
+        points += [p for y in ys if not (p := internal.point(group, (x, y))).is_identity()]
     return points

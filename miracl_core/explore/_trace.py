@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._algebra import internal
-from .._algebra.displayed import Displayed
+from .._algebra.displayed import SMALL, Displayed
 from .._algebra.point import Point
 from .._base.frozen import Frozen, Unstored
 from .._base.published import published
 from .._cases.kinds import Element, PointOf
 from .._display import Style, view
-from .._display.values import coordinates, element, glimpse
+from .._display.values import coordinates, element, folded, glimpse
 from ._comparison import FORMAT, VERSION, Difference, first_difference
 from ._steps import STARTS, Loop, Stage, Step
 
@@ -51,6 +51,9 @@ class Trace(Displayed, Unstored, Frozen):
     def __repr__(self) -> str:
         sizes = f"{len(self.steps)} steps, {len(self.stages)} stages"
         return f"<Trace of a pairing on {self._loop.curve.name}: {sizes}>"
+
+    def _is_small(self) -> bool:
+        return self._loop.curve.p < SMALL
 
     def to_json(self) -> dict[str, Any]:
         """Return the trace as a dict that `json.dump` can write and `first_difference` can read."""
@@ -136,22 +139,33 @@ def trace_pairing(P: Point, Q: Point) -> Trace:
     return Trace(P, Q)
 
 
-def _row(i: int, step: Step, base: str, s: Style) -> list[str]:
-    bit = "" if step.bit is None else s.number(step.bit)
-    values = (glimpse(a, s) for a in (step.point.x, step.line, step.accumulator))
-    point = s.math("{}*" + base, s.number(step.multiple))
-    return [s.number(i), bit, s.text(step.kind), point, *values]
+def _multiple(step: Step, s: Style) -> str:
+    """Return a step's multiple. On a small curve, one that has passed the order is reduced."""
+    curve = step.point.group.curve
+    is_reduced = curve.p < SMALL and abs(step.multiple) >= curve.order
+    return s.number(step.multiple % curve.order if is_reduced else step.multiple)
 
 
 @view.register
 def _trace(trace: Trace, s: Style) -> str:
-    header = [*map(s.text, ("step", "bit", "kind", "point", "its x", "line", "accumulator"))]
-    gap = [s.math("..."), *[""] * (len(header) - 1)]
     curve = trace.P.group.curve
     base = "P" if internal.family(curve).loops_on_g1 else "Q"
     start = base if abs(trace.start) == 1 else f"psi({base})"
-    steps = [_row(*item, base, s) if item else gap for item in s.some([*enumerate(trace.steps)])]
-    stages = [[s.text(x.name), s.math(x.formula), glimpse(x.value, s)] for x in trace.stages]
+    is_whole = curve.p < SMALL
+    cell = folded if is_whole else glimpse
+
+    def row(i: int, step: Step) -> list[str]:
+        bit = "" if step.bit is None else s.number(step.bit)
+        multiple = s.math("{}*" + base, _multiple(step, s))
+        place = coordinates(step.point, s) if is_whole else glimpse(step.point.x, s)
+        values = cell(step.line, s), cell(step.accumulator, s)
+        return [s.number(i), bit, s.text(step.kind), multiple, place, *values]
+
+    names = ("step", "bit", "kind", "point", "at" if is_whole else "its x", "line", "accumulator")
+    header, gap = [*map(s.text, names)], [s.math("..."), *[""] * (len(names) - 1)]
+    numbered = [*enumerate(trace.steps)]
+    steps = [row(*item) if item else gap for item in (numbered if is_whole else s.some(numbered))]
+    stages = [[s.text(x.name), s.math(x.formula), cell(x.value, s)] for x in trace.stages]
     title = f"Miller loop on {curve.name}, from {'-' * (trace.start < 0)}{start}"
     return s.lines(
         [
@@ -166,7 +180,7 @@ def _trace(trace: Trace, s: Style) -> str:
 @view.register
 def _step(step: Step, s: Style) -> str:
     rows = {
-        "multiple": s.number(step.multiple),
+        "multiple": _multiple(step, s),
         "point": coordinates(step.point, s),
         "line": element(step.line, s),
         "accumulator": element(step.accumulator, s),

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
+from support.curves import IS_WIDE
 
 import miracl_core as mc
 from miracl_core._algebra import internal
@@ -15,6 +16,14 @@ from miracl_core._registry import instance
 FOLDER = Path(os.environ.get("MIRACL_CORE_VECTORS", "")) / "computed"
 NAMES = [name for name in catalog.entries() if (FOLDER / f"{name}.json").exists()]
 PAIRING = [name for name in NAMES if catalog.find(name).pairing]
+BINARY = [name for name in NAMES if catalog.find(name).polynomial]
+
+
+def on_backends(names):
+    """SS2_1223 takes Python longer than any other curve, so there it waits for the wide profile."""
+    cases = [(name, backend) for name in names for backend in ("c", "python")]
+    cases = [case for case in cases if IS_WIDE or case != ("SS2_1223", "python")]
+    return pytest.mark.parametrize(("name", "backend"), cases, indirect=["backend"])
 
 
 def load(vectors, name, backend):
@@ -93,14 +102,27 @@ def check_pairing(E, answers):
             read(E.GT, text, check_subgroup=True)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@on_backends(NAMES)
 def test_points(vectors, name, backend):
     E, answers = load(vectors, name, backend)
     for group in internal.point_groups(E):
         check_group(group, answers[internal.label(group).lower()])
 
 
-@pytest.mark.parametrize("name", PAIRING)
+@pytest.mark.parametrize("name", BINARY)
+def test_binary_fields(vectors, name, backend):
+    E, answers = load(vectors, name, backend)
+    formulas = {"mul": lambda a, b: a * b, "square": lambda a: a * a, "inverse": lambda a: 1 / a}
+    for op, formula in (formulas | {"sqrt": mc.FieldElement.sqrt}).items():
+        for case in answers["field"][op]:
+            operands = (E.Fp(number(case, key)) for key in "ab" if key in case)
+            assert formula(*operands) == number(case, "out")
+    for case in answers["field"]["solve"]:
+        assert (a := E.Fp(number(case, "a"))).trace() == case["trace"]
+        assert case["trace"] or (a.half_trace() + E.Fp(number(case, "out"))) in (0, 1)
+
+
+@on_backends(PAIRING)
 def test_pairings(vectors, name, backend):
     E, answers = load(vectors, name, backend)
     check_pairing(E, answers["gt"])

@@ -73,9 +73,6 @@ def test_ecdh(load, backend, file, count):
 def test_rfc6979(load, backend):
     tally = Counter()
     for group in (g for g in load("rfc6979/rfc6979")["groups"] if g["algorithm"] == "ECDSA"):
-        if group["curve"] not in NIST:
-            tally["binary: not applicable"] += len(group["signatures"])
-            continue
         curve = mc.curve(group["curve"], backend=backend)
         secret = fixed(group["x"], size := curve.Fr._size)
         for case in group["signatures"]:
@@ -83,8 +80,8 @@ def test_rfc6979(load, backend):
             sig = ecdsa.sign(secret, msg.encode())
             assert sig == fixed(case["r"], size) + fixed(case["s"], size)
             assert ecdsa.verify(ecdsa.public_key(secret), msg.encode(), sig)
-            tally["passed"] += 1
-    assert tally == {"passed": 50, "binary: not applicable": 100}
+            tally[curve.form] += 1
+    assert tally == {"weierstrass": 50, "binary": 100}
 
 
 @pytest.mark.parametrize("name", ["X25519", "X448"])

@@ -176,6 +176,10 @@ def test_without_matplotlib_the_error_names_the_extra(monkeypatch):
     F, log = explore.watch_limbs("ED25519")
     for plot, arguments in {
         explore.plot_points: [toy_curve("BN")],
+        explore.plot_group_law: [toy_curve("BN")],
+        explore.plot_multiples: [toy_curve("BN").G1.generator],
+        explore.plot_miller: [toy_curve("BN").G1.generator],
+        explore.plot_torsion: [toy_curve("supersingular")],
         explore.plot_limbs: [F(1)],
         explore.plot_excess: [log],
         explore.plot_cost: [],

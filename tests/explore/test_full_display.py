@@ -57,12 +57,12 @@ def test_a_full_log_has_every_limb():
     assert all(limbs <= numbers(text) for text in forms(log))
 
 
-def test_a_short_value_in_a_trace_is_whole():
-    curve = toy_curve("BN")
+@pytest.mark.parametrize("kind", ["BN", "BLS12", "supersingular"])
+def test_a_toy_trace_is_whole_without_asking(kind):
+    curve = toy_curve(kind)
     trace = explore.trace_pairing(curve.G1.generator, curve.G2.generator)
-    text = str(show(trace))
-    assert all(f" {str(show(s.point.x)).partition(': ')[2]} " in text for s in trace.steps)
-    assert " + ..." in text  # Values of Fp12 are still too wide for a cell.
+    assert str(trace) == str(show(trace)) == str(show(trace, full=True))
+    assert all(f" {step.point} " in str(trace) for step in trace.steps)
 
 
 def test_the_repr_of_a_small_pairing_repeats_no_digits():

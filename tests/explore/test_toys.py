@@ -1,5 +1,6 @@
 """Toy curves, on which the group laws can be tested for every point; and the seed search."""
 
+import pickle
 from itertools import islice, product
 
 import pytest
@@ -9,7 +10,7 @@ from support.curves import IS_DEEP
 import miracl_core as mc
 from miracl_core._codegen.options import Options
 from miracl_core._params.integers import signed_digits
-from miracl_core.explore import all_points, find_seeds, toy_curve
+from miracl_core.explore import all_points, find_seeds, tate_pairing, toy_curve
 from miracl_core.schemes import BLS, IBE
 
 PLAIN = ("weierstrass", "edwards", "montgomery")
@@ -32,6 +33,7 @@ def toy(backend):
         ("montgomery", 61, 19, "05"),
         ("BN", 103, 97, "0202"),
         ("bls12", 727, 241, "03002d"),
+        ("supersingular", 43, 11, "0304"),
     ],
 )
 def test_they_never_change_and_can_be_listed(kind, p, order, generator):
@@ -52,7 +54,8 @@ def table_of_multiples(group, point, count):
     return multiples
 
 
-GROUPS = [(kind, "G1") for kind in (*PLAIN, "BN", "BLS12")] + [("BN", "G2"), ("BLS12", "G2")]
+GROUPS = [(kind, "G1") for kind in (*PLAIN, "BN", "BLS12", "supersingular")]
+GROUPS += [("BN", "G2"), ("BLS12", "G2")]
 
 
 def everything(curve, label):
@@ -104,6 +107,15 @@ def test_the_pairing_of_every_multiple(toy, kind):
             assert curve.pair(ps[a], qs[b]).to_field() == powers[a * b % r]
 
 
+def test_the_supersingular_toy_is_symmetric_and_gives_the_tate_pairing():
+    curve = toy_curve("supersingular")
+    points, g = all_points(curve, subgroup=True), curve.GT.generator
+    assert (curve.G2 is curve.G1, curve.family, g != 1) == (True, "supersingular", True)
+    for (a, P), (b, Q) in product(enumerate(points), repeat=2):
+        assert curve.pair(P, Q) == g ** (a * b) == tate_pairing(P, Q)
+    assert pickle.loads(pickle.dumps((points, g))) == (points, g)
+
+
 def test_membership_on_a_whole_twist(toy):
     curve = toy("BN")
     points = all_points(curve.G2)
@@ -111,11 +123,11 @@ def test_membership_on_a_whole_twist(toy):
     assert sum(point.in_subgroup() for point in points) == curve.order
 
 
-@pytest.mark.parametrize("kind", [*PLAIN, "BN", "BLS12"])
+@pytest.mark.parametrize("kind", [*PLAIN, "BN", "BLS12", "supersingular", "binary"])
 def test_every_map_and_encoding(toy, kind):
     group = toy(kind).G1
     points = all_points(group)
-    assert {group.map2point(u) for u in range(group.curve.p)} <= set(points)
+    assert {group.map2point(u) for u in range(group.field.order)} <= set(points)
     assert group.hash(b"abc", b"tag").in_subgroup()
     for point, name in product(points[1:], group.formats):
         assert group.from_bytes(point.to_bytes(name), name, check_subgroup=False) == point

@@ -210,6 +210,15 @@ def test_textbook_pairings(curve):
     assert weil_pairing(0 * P, Q) == tate_pairing(P, 0 * Q) == curve.GT.identity
 
 
+@pytest.mark.parametrize(("pairing", "loops"), [(tate_pairing, 1), (weil_pairing, 2)])
+def test_a_twin_counts_the_loops_of_the_textbook_pairings(pairing, loops):
+    twin, counts = mc.explore.counting(toy_curve("BN"))
+    value = pairing(twin.G1.generator, twin.G2.generator)
+    assert counts.fp_inverse >= loops * (twin.order.bit_length() - 1)  # A slope for each doubling.
+    P, Q = map(mc.textbook.convert, (twin.G1.generator, twin.G2.generator))
+    assert mc.textbook.convert(value) == getattr(mc.textbook, pairing.__name__)(P, Q, twin.order)
+
+
 def test_the_ate_pairing_is_the_known_power_of_tates(needs_c):
     # Hess, Smart and Vercauteren, ePrint 2006/110, theorem 1. Ours is the ate pairing's cube.
     E = mc.curve("BLS12381")
