@@ -22,10 +22,10 @@ def unbroken(**options):
     return report.passed
 
 
-def uniform_layer(bug, counts, seed):
+def uniform_layer(bug, counts, chosen):
     """Run uniform cases from the lowest layer to the bug's, and return the first that differs."""
     for layer in table.LAYERS[: table.LAYERS.index(bug.layer) + 1]:
-        options = {"seed": seed, "sections": [layer], "edges": False, "count": counts[layer]}
+        options = {**chosen, "sections": [layer], "edges": False, "count": counts[layer]}
         if not (report := crosscheck(CURVE, launch.command(bug), **options)):
             return report.lowest_layer
     return None
@@ -33,13 +33,15 @@ def uniform_layer(bug, counts, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", default=Vectors(CURVE).header["seed"])
-    seed = parser.parse_args().seed
+    defaults = Vectors(CURVE).header
+    parser.add_argument("--seed", default=defaults["seed"])
+    parser.add_argument("--suite", type=int, default=defaults["suite"])
+    chosen = vars(parser.parse_args())
 
     # In each layer, the least count that gives as many uniform cases as there are default ones.
     counts, default_cases, uniform_cases = {}, 0, 0
     for layer in table.LAYERS:
-        options = {"seed": seed, "sections": [layer]}
+        options = {**chosen, "sections": [layer]}
         cases, operations = unbroken(**options), unbroken(**options, edges=False, count=1)
         counts[layer] = -(-cases // operations)
         default_cases += cases
@@ -49,8 +51,8 @@ def main():
     tally = {layer: Counter() for layer in table.LAYERS}
     print(f"{'layer':<11}{'default':<11}{'uniform':<11}bug")
     for bug in table.BUGS:
-        default = crosscheck(CURVE, launch.command(bug), seed=seed).lowest_layer
-        uniform = uniform_layer(bug, counts, seed)
+        default = crosscheck(CURVE, launch.command(bug), **chosen).lowest_layer
+        uniform = uniform_layer(bug, counts, chosen)
         tally[bug.layer].update(bugs=1, default=default == bug.layer, uniform=uniform == bug.layer)
         print(f"{bug.layer:<11}{default or '-':<11}{uniform or '-':<11}{bug.name}", flush=True)
 

@@ -20,6 +20,7 @@ except ModuleNotFoundError as _error:
         'miracl_core.testing needs Hypothesis: install the extra "testing"'
     ) from _error
 
+from ._algebra import internal as _internal
 from ._algebra.curve import Curve
 from ._algebra.field import Field, FieldElement
 from ._algebra.formats import points as _formats
@@ -32,6 +33,7 @@ from ._base.errors import InvalidPoint as _InvalidPoint
 from ._cases import encodings as _encodings
 from ._cases import fields as _fields
 from ._cases import points as _points
+from ._cases import scalars as _scalars
 from ._cases.stream import Stream as _Stream
 
 __all__ = ["field_elements", "gt_elements", "malformed_encodings", "points", "scalars"]
@@ -49,7 +51,8 @@ def _radix(limb_bits: int) -> _fields.Radix:
 def field_elements(field: Field, *, limb_bits: int = 64) -> _st.SearchStrategy[FieldElement]:
     """Return a strategy for the elements of a field.
 
-    Each coefficient is near 0 or p, at a limb boundary in plain or Montgomery form, or uniform.
+    Each coefficient is near 0 or p, at a limb boundary in plain or Montgomery form, or uniform. In
+    GF(2^m) an element is sparse, full, at a word boundary, or uniform.
 
     Args:
         field: Any field of a curve, such as `E.Fp`, `E.Fr` or `E.Fp12`.
@@ -58,10 +61,12 @@ def field_elements(field: Field, *, limb_bits: int = 64) -> _st.SearchStrategy[F
     Raises:
         InvalidParameter: `limb_bits` is out of range.
     """
-    prime = field if field.degree == 1 else field.curve.Fp
+    prime = field.curve.Fp if field.base else field
     edges = [int(value) for _, value in _fields.edges(prime, _radix(limb_bits), _Stream())]
     coefficient = _st.sampled_from(edges) | _streams.map(lambda s: s.below(prime.order))
-    return _st.lists(coefficient, min_size=field.degree, max_size=field.degree).map(field.from_ints)
+    count = _internal.number_count(field)
+    numbers = _st.lists(coefficient, min_size=count, max_size=count)
+    return numbers.map(lambda ints: _internal.of_numbers(field, ints))
 
 
 def scalars(curve: Curve, *, limb_bits: int = 64) -> _st.SearchStrategy[int]:
@@ -76,7 +81,7 @@ def scalars(curve: Curve, *, limb_bits: int = 64) -> _st.SearchStrategy[int]:
     Raises:
         InvalidParameter: `limb_bits` is out of range.
     """
-    edges = list(_fields.scalars(curve, _radix(limb_bits)).values())
+    edges = list(_scalars.basic(curve, _radix(limb_bits)).values())
     return _st.sampled_from(edges) | _streams.map(lambda s: s.below(curve.order))
 
 

@@ -55,7 +55,7 @@ def E(backend):
 
 @pytest.fixture(scope="session")
 def vectors():
-    """The directory that holds the folders `miracl` and `public`."""
+    """The directory that holds the folders `miracl`, `public` and `computed`."""
     if not (path := os.environ.get("MIRACL_CORE_VECTORS")):
         pytest.skip("MIRACL_CORE_VECTORS does not name the directory of conformance vectors")
     return Path(path).resolve()

@@ -44,7 +44,7 @@ def check_modules(name):
     """One curve's vectors reach all the C that belongs to no curve, but for secret sharing."""
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*bits of security")
-        assert digests(name) == DIGESTS[name]
+        assert digests(name, 2) == DIGESTS[2][name]
     shares = mc.sharing.split(b"a secret", threshold=2, count=3)
     assert mc.sharing.combine(shares, threshold=2, backend="python") == b"a secret"
 

@@ -10,7 +10,7 @@ import sys
 
 from support import changes, samples, surface
 from support.curves import ALL
-from support.stored import DIGESTS, DIGESTS_FILE, LATER_PICKLES, PICKLES, SNAPSHOT, digests
+from support.stored import DIGEST_FILES, DIGESTS, LATER_PICKLES, PICKLES, SNAPSHOT, digests
 
 if __name__ == "__main__":
     facts = surface.facts()
@@ -24,9 +24,10 @@ if __name__ == "__main__":
             stored.setdefault(name, base64.b64encode(pickle.dumps(value, 4)).decode())
     LATER_PICKLES.write_text(json.dumps(stored, indent=1) + "\n", "ascii", newline="\n")
 
-    # Digests that are there already come last in the union, and so never change.
-    kept = DIGESTS | {name: digests(name) | DIGESTS.get(name, {}) for name in sys.argv[1:]}
-    if missing := [name for name in ALL if name not in kept]:
-        sys.exit(f"To record the digests of new curves, name them: {' '.join(missing)}")
-    rows = ",\n".join(f" {json.dumps(name)}: {json.dumps(row)}" for name, row in kept.items())
-    DIGESTS_FILE.write_text(f"{{\n{rows}\n}}\n", "ascii", newline="\n")
+    for suite, old in DIGESTS.items():
+        # Digests that are there already come last in the union, and so never change.
+        kept = old | {name: digests(name, suite) | old.get(name, {}) for name in sys.argv[1:]}
+        if missing := [name for name in ALL if name not in kept]:
+            sys.exit(f"To record the digests of new curves, name them: {' '.join(missing)}")
+        rows = ",\n".join(f" {json.dumps(name)}: {json.dumps(row)}" for name, row in kept.items())
+        DIGEST_FILES[suite].write_text(f"{{\n{rows}\n}}\n", "ascii", newline="\n")

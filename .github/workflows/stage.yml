@@ -1,7 +1,7 @@
 # Runs one stage of .ci/run on a fresh Debian 12. gate.yml and nightly.yml call it.
 #
 # The published vectors and the whole of MIRACL Core's answers are not in this repository. Keep them
-# in another, as the folders `miracl` and `public` at its root, and set here:
+# in another, as the folders `miracl`, `public` and `computed` at its root, and set here:
 #   the variable VECTORS_REPOSITORY   to its owner/name
 #   the secret VECTORS_TOKEN          to a token that can read it, if it is private
 # Without them, the stages that read vectors fail. GitHub gives no secrets to a pull request from a

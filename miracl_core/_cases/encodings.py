@@ -10,6 +10,7 @@ from .._algebra.formats import points as formats
 from .._algebra.point import Group, Point
 from .._base.errors import InvalidEncoding, InvalidPoint
 from . import points, quotients
+from .fields import numbered, range_of
 from .stream import Stream
 
 _ATTEMPTS = 64
@@ -40,7 +41,7 @@ class _Slot(NamedTuple):
 
 
 def _coefficients(point: Point) -> list[int]:
-    return [n for coordinate in internal.coordinates(point) for n in coordinate.to_ints()]
+    return [n for coordinate in internal.coordinates(point) for n in internal.numbers(coordinate)]
 
 
 def _slots(point: Point, encode: Callable[[Point], bytes]) -> Iterator[_Slot]:
@@ -62,24 +63,26 @@ def _slots(point: Point, encode: Callable[[Point], bytes]) -> Iterator[_Slot]:
 def _out_of_range(point: Point, data: bytes, slots: list[_Slot]) -> Iterator[tuple[str, bytes]]:
     """To each coefficient that the bytes hold, add p if that spares the flags, and a spare bit."""
     field, coefficients = point.group.field, _coefficients(point)
-    p, width = field.characteristic, internal.coefficient_size(field)
+    limits, width = range_of(field), internal.coefficient_size(field)
+    count = internal.number_count(field)
     for index, start, order, is_bare in slots if coefficients else ():
         held = int.from_bytes(data[start : start + width], order)
-        spare = range(p.bit_length(), 8 * width)[-3:]
+        spare = range(limits.bits, 8 * width)[-3:]
         changes = {f"bit {bit} flipped in": held ^ 1 << bit for bit in spare}
-        if (coefficients[index] + p).bit_length() <= (8 * width if is_bare else p.bit_length()):
-            changes["p added to"] = held + p
+        room = 8 * width if is_bare else limits.bits
+        if limits.unreduced(coefficients[index]).bit_length() <= room:
+            changes[f"{limits.modulus_name} added to"] = limits.unreduced(held)
         for change, number in changes.items():
             if number < 256**width:
                 changed = data[:start] + number.to_bytes(width, order) + data[start + width :]
-                yield f"{change} {'xy'[index // field.degree]}[{index % field.degree}]", changed
+                yield f"{change} {'xy'[index // count]}[{index % count}]", changed
 
 
 def _small_points(group: Group) -> Iterator[Point]:
     """Yield points that leave room to add p, which near a power of 2 no random one does."""
     yield group.identity
     if group.cofactor <= 8:
-        found = (points.above(group, group.field(x)) for x in range(1, _ATTEMPTS))
+        found = (points.above(group, numbered(group.field, x)) for x in range(1, _ATTEMPTS))
         yield from islice(
             (point for point in found if point is not None and point.in_subgroup()), 1
         )
@@ -113,13 +116,14 @@ def _candidates(
     for label, point in points.outside(group, stream).items():
         with suppress(InvalidPoint):  # A format may be unable to write it.
             yield label, encode(point)
-    if group.curve.form == "weierstrass" and not group.a and not compressed:
-        # Formulas that never read b find the right order here, so only the equation refuses it.
-        scaled = 4 * group.generator.x, 8 * group.generator.y
-        yield "G moved to an isomorphic curve", formats.encode(group, name, scaled, compressed)
+    is_unnoticed = group.field.polynomial or (group.curve.form == "weierstrass" and not group.a)
+    if is_unnoticed and not compressed:
+        # Formulas that never read b, or a binary curve's a, find the right order here.
+        moved = points.moved(group.generator)
+        yield "G moved to an isomorphic curve", formats.encode(group, name, moved, compressed)
     slots = list(_slots(group.random(stream), encode))
     # Only some points leave room to add p, and only some changes leave the curve.
-    for _ in range(_ATTEMPTS // group.field.degree):
+    for _ in range(_ATTEMPTS // internal.number_count(group.field)):
         data = encode(point := group.random(stream))
         yield from _out_of_range(point, data, slots)
         changed = flipped(data, len(data) // 2)

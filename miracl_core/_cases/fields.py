@@ -1,10 +1,11 @@
-"""Field elements and scalars at the edges."""
+"""Field elements at the edges."""
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from .._algebra.curve import Curve
 from .._algebra.field import Field, FieldElement
+from . import binary, binary_tower
 from .stream import Stream
 
 Labelled = tuple[str, FieldElement]
@@ -23,6 +24,36 @@ class Radix(NamedTuple):
 
     def montgomery(self, prime: int) -> int:
         return 1 << self.bits * self.limbs(prime)
+
+
+class Range(NamedTuple):
+    """The range of the numbers in an element's bytes, and what a lax reader reduces them by."""
+
+    bound: int
+    bound_name: str
+    modulus: int
+    modulus_name: str
+    add: Callable[[int, int], int]
+
+    @property
+    def bits(self) -> int:
+        return (self.bound - 1).bit_length()
+
+    def unreduced(self, n: int) -> int:
+        return self.add(n, self.modulus)
+
+
+def range_of(field: Field) -> Range:
+    if field.polynomial:
+        return Range(
+            field.curve.Fp.order, "2^m", binary.modulus(field), "the polynomial", operator.xor
+        )
+    return Range(field.characteristic, "p", field.characteristic, "p", operator.add)
+
+
+def numbered(field: Field, n: int) -> FieldElement:
+    """Return the element that an int names, in any field and however small that is."""
+    return field(n % field.order)
 
 
 def specials(field: Field) -> list[Labelled]:
@@ -49,6 +80,8 @@ def limb_patterns(prime: int, radix: Radix) -> dict[str, int]:
 
 def forms(field: Field, radix: Radix) -> dict[str, FieldElement]:
     """Return the element that a port holds as 1, in each form that it may use."""
+    if field.polynomial:
+        return {"": field.one}
     p = field.characteristic
     found = {"": field.one, " in Montgomery form": 1 / field(radix.montgomery(p))}
     # Some ports give a scalar as many limbs as a coordinate, and some the fewest.
@@ -99,22 +132,10 @@ def _extension_edges(field: Field, radix: Radix, stream: Stream) -> Iterator[Lab
 
 
 def edges(field: Field, radix: Radix, stream: Stream) -> list[Labelled]:
+    if field.polynomial and field.base:
+        return [*(binary_tower.specials(field) | binary_tower.sparse(field, stream)).items()]
+    if field.polynomial:
+        return [*(binary.specials(field) | binary.words(field, radix.bits)).items()]
     if field.degree > 1:
         return list(_extension_edges(field, radix, stream))
     return specials(field) + [(name, value) for name, value, _ in boundaries(field, radix)]
-
-
-def scalars(curve: Curve, radix: Radix) -> dict[str, int]:
-    """Return scalars below the order that upset windows, ladders and endomorphism splits."""
-    r = curve.order
-    named = {str(k): k for k in (0, 1, 2, 3, 15, 16, 17, 32)}
-    named |= {f"r - {k}": r - k for k in (1, 2, 3, 6, 10, 30)}
-    named |= {"(r - 1)/2": r // 2, "(r + 1)/2": r // 2 + 1, "the top bit": 1 << r.bit_length() - 1}
-    named |= {name: k for name, k in limb_patterns(r, radix).items() if "full" in name}
-    named["all ones"] = (1 << r.bit_length() - 1) - 1
-    if r % 3 == 1:
-        root = next(root for n in range(2, r) if (root := pow(n, r // 3, r)) != 1)
-        named |= {"a cube root of 1": root, "the other cube root of 1": root * root}
-    if curve.seed:
-        named |= {"p mod r": curve.p, "|seed|": abs(curve.seed), "seed^2": curve.seed**2}
-    return {name: k % r for name, k in named.items()}

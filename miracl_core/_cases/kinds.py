@@ -3,9 +3,10 @@
 Answers are compared as normal JSON, never as field elements, which would hide an unreduced one.
 """
 
+import operator
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
@@ -24,6 +25,9 @@ INVALID = "invalid"
 INFINITY = "infinity"
 
 _MAX_DIGITS = 4096
+_NUMBER = re.compile(rf"\s*-?(?:0[xX])?[0-9a-fA-F]{{1,{_MAX_DIGITS}}}\s*", re.ASCII)
+_HEX = re.compile("[0-9a-f]*")
+_FEW = 16
 
 
 @contextmanager
@@ -45,7 +49,34 @@ def _list(data: Json, length: int | None, what: str) -> list[Json]:
     return data
 
 
+def map_once(function: Callable[[Any], Any], values: Iterable[Any]) -> list[Any]:
+    """Map a list. A long one repeats a few objects, each of which is mapped once."""
+    items = list(values)
+    if len(items) <= _FEW:
+        return [function(item) for item in items]
+    keys = list(map(id, items))
+    results = {key: function(item) for key, item in dict(zip(keys, items, strict=True)).items()}
+    return list(map(results.__getitem__, keys))
+
+
 class Kind(ABC):
+    """A type of value. `str` gives its short name, such as "list of G1"."""
+
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+    def describe(self) -> dict[str, Json]:
+        """Return the type as `miracl-core ops --json` gives it."""
+        return {"type": str(self)}
+
+    @abstractmethod
+    def to_plain(self, data: Json) -> Any:
+        """Return normal JSON as a port of Python functions takes it, in objects of its own."""
+
+    @abstractmethod
+    def from_plain(self, value: Any) -> Json:
+        """Return the normal JSON of what such a port gave."""
+
     @abstractmethod
     def write(self, value: Any) -> Json: ...
 
@@ -67,6 +98,17 @@ class Kind(ABC):
 
 
 class Boolean(Kind):
+    def __str__(self) -> str:
+        return "boolean"
+
+    def to_plain(self, data: Json) -> Any:
+        return data
+
+    def from_plain(self, value: Any) -> Json:
+        if not isinstance(value, int) or value not in (0, 1):  # RFC 9380's sgn0 gives an int.
+            raise InvalidEncoding("expected True or False")
+        return bool(value)
+
     def write(self, value: object) -> Json:
         return bool(value)
 
@@ -86,7 +128,18 @@ class Integer(Kind):
     """With a width, it is that many bytes of two's complement in a C header."""
 
     def __init__(self, width: int = 0) -> None:
-        self._width = width
+        self.width = width
+
+    def __str__(self) -> str:
+        return "integer"
+
+    def to_plain(self, data: Json) -> Any:
+        return self.load(data)
+
+    def from_plain(self, value: Any) -> Json:
+        if not hasattr(value, "__index__"):
+            raise InvalidEncoding("expected an int")
+        return self.normal(hex(operator.index(value)))
 
     def write(self, value: int) -> Json:
         return hex(value)
@@ -97,13 +150,13 @@ class Integer(Kind):
     def normal(self, data: Json) -> Json:
         if not isinstance(data, str):
             raise InvalidEncoding("a number must be a hex string, as JSON numbers lose digits")
-        if not re.fullmatch(rf"\s*-?(0[xX])?[0-9a-fA-F]{{1,{_MAX_DIGITS}}}\s*", data, re.ASCII):
+        if not _NUMBER.fullmatch(data):
             raise InvalidEncoding(f"expected a hex number of at most {_MAX_DIGITS} digits")
         return hex(int(data, 16))
 
     def flat(self, data: Json) -> list[bytes]:
         n = self.load(data)
-        size = self._width or byte_length(n) or 1
+        size = self.width or byte_length(n) or 1
         return [(n % 256**size).to_bytes(size)]
 
     def simpler(self, data: Json) -> Iterator[Json]:
@@ -116,6 +169,17 @@ class Integer(Kind):
 
 
 class Bytes(Kind):
+    def __str__(self) -> str:
+        return "bytes"
+
+    def to_plain(self, data: Json) -> Any:
+        return self.load(data)
+
+    def from_plain(self, value: Any) -> Json:
+        if not isinstance(value, bytes | bytearray | memoryview):
+            raise InvalidEncoding("expected bytes")
+        return value.hex()
+
     def write(self, value: bytes) -> Json:
         return value.hex()
 
@@ -124,7 +188,7 @@ class Bytes(Kind):
 
     def normal(self, data: Json) -> Json:
         digits = "".join(data.lower().split()).removeprefix("0x") if isinstance(data, str) else "?"
-        if len(digits) % 2 or not re.fullmatch("[0-9a-f]*", digits):
+        if len(digits) % 2 or not _HEX.fullmatch(digits):
             raise InvalidEncoding("expected bytes, as an even number of hex digits")
         return digits
 
@@ -138,23 +202,36 @@ class Bytes(Kind):
 
 class ListOf(Kind):
     def __init__(self, item: Kind, length: int | None = None) -> None:
-        self._item, self._length = item, length
+        self.item, self.length = item, length
+
+    def __str__(self) -> str:
+        return f"list of {self.length} {self.item}" if self.length else f"list of {self.item}"
+
+    def describe(self) -> dict[str, Json]:
+        return {"type": "list", "of": self.item.describe(), "length": self.length}
+
+    def to_plain(self, data: Json) -> Any:
+        return [self.item.to_plain(item) for item in data]
+
+    def from_plain(self, value: Any) -> Json:
+        items = list(value) if isinstance(value, tuple) else value
+        return map_once(self.item.from_plain, _list(items, self.length, "values"))
 
     def write(self, value: Any) -> Json:
-        return [self._item.write(item) for item in value]
+        return map_once(self.item.write, value)
 
     def load(self, data: Json) -> Any:
-        return [self._item.load(item) for item in data]
+        return map_once(self.item.load, data)
 
     def normal(self, data: Json) -> Json:
-        return [self._item.normal(item) for item in _list(data, self._length, "values")]
+        return map_once(self.item.normal, _list(data, self.length, "values"))
 
     def flat(self, data: Json) -> list[bytes]:
-        return [piece for item in data for piece in self._item.flat(item)]
+        return [piece for item in data for piece in self.item.flat(item)]
 
     def simpler(self, data: Json) -> Iterator[Json]:
         for i, item in enumerate(data):
-            for smaller in self._item.simpler(item):
+            for smaller in self.item.simpler(item):
                 yield [*data[:i], smaller, *data[i + 1 :]]
 
 
@@ -164,15 +241,37 @@ class Element(Kind):
     def __init__(self, field: Field, tower: Format | None = None) -> None:
         self.field, self._tower = field, tower
         number = Integer(internal.coefficient_size(field))
-        self._shape = number if field.degree == 1 else ListOf(number, field.degree)
+        self._count = internal.number_count(field)
+        self._shape = number if self._count == 1 else ListOf(number, self._count)
+
+    def __str__(self) -> str:
+        return internal.label(self.field)
+
+    def describe(self) -> dict[str, Json]:
+        label, exponents = internal.label(self.field), self.field.polynomial
+        modulus = {"polynomial": list(exponents)} if exponents else {}
+        return {"type": "element", "field": label, "degree": self._count, **modulus}
+
+    def to_plain(self, data: Json) -> Any:
+        return self._shape.to_plain(data)
+
+    def from_plain(self, value: Any) -> Json:
+        return self._shape.from_plain(value)
 
     def write(self, value: Any) -> Json:
-        ints = value.to_ints()
+        ints = internal.numbers(value)
         ints = self._tower.write(self.field.curve, ints) if self._tower else ints
-        return self._shape.write(ints[0] if self.field.degree == 1 else ints)  # type: ignore[arg-type]
+        return self._shape.write(ints[0] if self._count == 1 else ints)  # type: ignore[arg-type]
 
     def load(self, data: Json) -> Any:
+        if self.field.polynomial:
+            return self._binary(numbers(data))
         return self.field.from_ints(self.in_our_tower(numbers(data)))
+
+    def _binary(self, ints: list[int]) -> FieldElement:
+        """A call of GF(2^m) refuses a number that is too long."""
+        checked = [int(self.field.curve.Fp(n)) for n in ints]
+        return internal.of_numbers(self.field, checked)
 
     def in_our_tower(self, ints: list[int]) -> list[int]:
         return self._tower.read(self.field.curve, ints) if self._tower else ints
@@ -194,6 +293,12 @@ class Target(Element):
         super().__init__(group.field, tower)
         self._group = group
 
+    def __str__(self) -> str:
+        return "GT"
+
+    def describe(self) -> dict[str, Json]:
+        return super().describe() | {"group": "GT"}
+
     def write(self, value: Any) -> Json:
         return super().write(value.to_field())
 
@@ -212,6 +317,18 @@ class PointOf(Kind):
     def __init__(self, group: Group) -> None:
         self._group = group
         self._shape = ListOf(Element(group.field), 1 if internal.is_x_only(group) else 2)
+
+    def __str__(self) -> str:
+        return internal.label(self._group)
+
+    def describe(self) -> dict[str, Json]:
+        return self._shape.describe() | {"type": "point", "group": str(self)}
+
+    def to_plain(self, data: Json) -> Any:
+        return None if data == INFINITY else self._shape.to_plain(data)
+
+    def from_plain(self, value: Any) -> Json:
+        return self.normal(INFINITY) if value is None else self._shape.from_plain(value)
 
     def write(self, value: Any) -> Json:
         return self._shape.write(internal.coordinates(value)) or INFINITY
@@ -236,6 +353,15 @@ class PointOf(Kind):
 
 class Encoded(PointOf):
     """An element of a group of RFC 9496. It has no coordinates, and so is its encoding."""
+
+    def describe(self) -> dict[str, Json]:
+        return BYTES.describe() | {"group": str(self)}
+
+    def to_plain(self, data: Json) -> Any:
+        return BYTES.to_plain(data)
+
+    def from_plain(self, value: Any) -> Json:
+        return self.normal(INFINITY) if value is None else BYTES.from_plain(value)
 
     def write(self, value: Any) -> Json:
         return BYTES.write(value.to_bytes())

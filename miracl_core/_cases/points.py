@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import TypeVar
 
@@ -15,7 +15,7 @@ from .._backends.reference.curves.fields import Field
 from .._backends.reference.curves.map_choice import MapChoice, choose_map, polynomial_at
 from .._backends.reference.curves.weierstrass import Weierstrass
 from .._base.errors import InvalidPoint
-from . import quotients
+from . import binary, quotients
 from .stream import Stream
 
 _TRIAL_LIMIT = 20_000
@@ -23,10 +23,24 @@ _TRIAL_LIMIT = 20_000
 _T = TypeVar("_T")
 
 
+def weight(group: Group) -> int:
+    """Return by how much to thin out a group's cases. It is 1 until 4 times BLS12381.G2's cost."""
+    cost = group.field.order.bit_length() ** 2 * group.order.bit_length()
+    return cost // (4 * 768**2 * 256) + 1
+
+
 def above(group: Group, x: FieldElement) -> Point | None:
     """Return the point of sign 0 with this x, if there is one."""
-    square = internal.equation(group).y_squared(x)
-    return internal.point(group, (x, square.sqrt())) if square.is_square() else None
+    y = internal.equation(group).lift(x)
+    return None if y is None else internal.point(group, (x, y))
+
+
+def moved(point: Point) -> tuple[FieldElement, FieldElement]:
+    """Return a point's image on an isomorphic curve, with another b; in the form binary, a."""
+    x, y = point.x, point.y
+    if point.group.curve.form == "binary-supersingular":
+        return x, y + x.field(2)
+    return (x, y + x.field(2) * x) if x.field.polynomial else (4 * x, 8 * y)
 
 
 def any_point(group: Group, stream: Stream) -> Point:
@@ -61,7 +75,24 @@ def any_operands(
     return drawn
 
 
-def _small_primes(n: int) -> Iterator[int]:
+@lru_cache(maxsize=16)
+def clears(group: Group, multiplier: int) -> bool:
+    """Say whether a multiplier takes every point of the curve into the subgroup.
+
+    The points form two cycles, the longer a multiple of the shorter, so a multiplier that is not
+    one of the cofactor may yet do. A wrong one fails on at least half of all points.
+    """
+    if multiplier % group.cofactor == 0:
+        return True
+    stream = Stream("clears")
+    drawn = (any_point(group, stream) for _ in range(40))
+    return multiplier**2 % group.cofactor == 0 and all(
+        has_result(operator.mul, point, multiplier) and (multiplier * point).in_subgroup()
+        for point in drawn
+    )
+
+
+def small_primes(n: int) -> Iterator[int]:
     for q in range(2, _TRIAL_LIMIT):
         if n % q == 0:
             yield q
@@ -73,7 +104,7 @@ def _small_primes(n: int) -> Iterator[int]:
 def small_order(group: Group) -> dict[str, Point]:
     """Return a point of each order that is a power of one of the cofactor's three least primes."""
     stream, found = Stream("small order"), {}
-    for q in list(_small_primes(group.cofactor))[:3]:
+    for q in list(small_primes(group.cofactor))[:3]:
         rest = group.cofactor * group.order
         while rest % q == 0:
             rest //= q
@@ -124,7 +155,7 @@ def outside(group: Group, stream: Stream) -> dict[str, Point]:
 
 def same_y(point: Point) -> Point | None:
     """Return the other point of the subgroup with this y, on a curve with a = 0."""
-    group, p = point.group, point.group.curve.p
+    group, p = point.group, point.group.field.characteristic
     if group.curve.form != "weierstrass" or group.a or p % 3 != 1 or point.is_identity():
         return None
     root = next(root for n in range(2, p) if (root := pow(n, p // 3, p)) != 1)
@@ -168,7 +199,8 @@ def exceptional_inputs(group: Group) -> dict[str, FieldElement] | None:
     """Return the u at which a denominator of the group's map vanishes; None if it has no map."""
     if internal.is_quotient(group):
         return quotients.exceptional_inputs(group)
-    field = group.field
+    if (field := group.field).polynomial:
+        return binary.exceptional_inputs(group)
     reference = ReferenceCurve(internal.params(group.curve)).fields[field.degree]
     if not (choice := choose_map(reference, internal.group_params(group))):
         return None

@@ -28,12 +28,15 @@ _EPILOG = (
 def _commands() -> tuple[Command, ...]:
     # Imported under `main`, as Python's own status for a failure, such as of memory, is 1.
     from . import (  # noqa: PLC0415
+        adapter,
         bench,
         cert,
         describe,
         export,
         hash,
+        identify,
         keys,
+        operations,
         porting,
         selftest,
         values,
@@ -48,6 +51,9 @@ def _commands() -> tuple[Command, ...]:
         *keys.COMMANDS,
         cert.CERT,
         *porting.COMMANDS,
+        operations.OPS,
+        adapter.ADAPTER,
+        identify.IDENTIFY,
         export.EXPORT,
         selftest.SELFTEST,
         bench.BENCH,

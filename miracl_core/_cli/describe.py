@@ -4,7 +4,7 @@ import argparse
 
 from .._algebra import internal
 from .._algebra.point import Group
-from .._display.curves import distorted, tower
+from .._display.curves import binary_field, distorted, tower
 from .._display.styles import Plain
 from .._params import catalog
 from .._params.record import CurveParams
@@ -17,6 +17,8 @@ _EQUATIONS = {
     "weierstrass": "y^2 = x^3 + ax + b",
     "edwards": "ax^2 + y^2 = 1 + bx^2y^2",
     "montgomery": "by^2 = x^3 + ax^2 + x",
+    "binary": "y^2 + xy = x^3 + ax^2 + b",
+    "binary-supersingular": "y^2 + y = x^3 + ax + b",
     "ristretto": "classes of points of ax^2 + y^2 = 1 + bx^2y^2",
     "decaf": "classes of points of ax^2 + y^2 = 1 + bx^2y^2",
 }
@@ -27,7 +29,7 @@ def _summary(params: CurveParams) -> dict[str, object]:
         "name": params.name,
         "form": params.form,
         "family": params.pairing.family if params.pairing else None,
-        "p_bits": params.p.bit_length(),
+        "p_bits": params.field_bits,
         "order_bits": params.order.bit_length(),
         "security_bits": security_bits(params),
         "aliases": [*catalog.facts(params).aliases, *catalog.facts(params).later_aliases],
@@ -46,8 +48,8 @@ def _curves(args: argparse.Namespace) -> Report:
 def _group(group: Group) -> dict[str, object]:
     label = internal.label(group).lower()
     return {
-        f"{label}_a": [hex(n) for n in group.a.to_ints()],
-        f"{label}_b": [hex(n) for n in group.b.to_ints()],
+        f"{label}_a": [hex(n) for n in internal.numbers(group.a)],
+        f"{label}_b": [hex(n) for n in internal.numbers(group.b)],
         f"{label}_cofactor": hex(group.cofactor),
         f"{label}_formats": list(group.formats),
         f"{label}_generator": group.generator.to_bytes().hex(),
@@ -56,18 +58,20 @@ def _group(group: Group) -> dict[str, object]:
 
 def _info(args: argparse.Namespace) -> Report:
     found = curve(args.curve)
-    pairing = internal.params(found).pairing
+    pairing, exponents = internal.params(found).pairing, found.Fp.polynomial
     facts = _summary(internal.params(found)) | {
         "note": internal.facts(found).note or None,
         "backend": found.backend,
         "kernel": found.kernel,
         "equation": _EQUATIONS[found.form],
-        "p": hex(found.p),
+        **({"polynomial": list(exponents)} if exponents else {"p": hex(found.p)}),
         "order": hex(found.order),
     }
     for group in internal.point_groups(found):
         facts |= _group(group)
     in_words: dict[str, object] = {}
+    if exponents:
+        in_words["polynomial"] = binary_field(exponents, Plain(full=True))
     if pairing:
         facts |= {
             "seed": pairing.seed and hex(pairing.seed),
@@ -76,12 +80,13 @@ def _info(args: argparse.Namespace) -> Report:
         if constants := pairing.constants:
             facts |= constants._asdict() | {"xi": [hex(n) for n in constants.xi]}
         else:
-            facts["tower"] = [step.record() for step in pairing.tower]
+            facts["tower"] = [step.record() for step in pairing.tower] or None
             in_words["tower"] = "; ".join(tower(found.GT.field, Plain(full=True)))
-        if distortion := internal.family(found).distortion:
+        if internal.family(found).is_symmetric:
+            distortion = internal.family(found).distortion
             facts["g2"] = "G1"
-            facts["distortion"] = [[hex(n) for n in factor] for factor in distortion]
-            in_words["distortion"] = distorted(found, distortion, Plain(full=True))
+            facts["distortion"] = distortion and [[hex(n) for n in factor] for factor in distortion]
+            in_words["distortion"] = distorted(found, Plain(full=True))
         facts |= {
             "twist": pairing.twist,
             "gt_formats": list(found.GT.formats),

@@ -1,4 +1,4 @@
-"""The commands `vectors`, `check`, `crosscheck` and `identify`."""
+"""The commands `vectors`, `check` and `crosscheck`."""
 
 import argparse
 import re
@@ -7,105 +7,24 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from .. import crosscheck, explore
-from .._algebra import internal
+from .. import crosscheck
+from .._algebra.curve import Curve
 from .._base import strict_json
 from .._base.atomic import replacing
 from .._base.errors import InvalidParameter
 from .._base.files import is_stdout
-from .._registry import curve
-from ..crosscheck import _check, _conventions, _drive, _port, _suite, _writers
+from .._params.record import name_key
+from .._registry import instance
+from ..crosscheck import _check, _drive, _replay, _suite, _writers
 from ..crosscheck._report import is_junit
-from ..explore._identify import identify_on
-from ..explore._pasted import as_data
-from . import streams
-from .own_curves import all_params
+from . import case_options, streams
 from .progress import progress_bar
-from .report import CURVE_HELP, Command, Report, table
-from .values import read_value
-
-
-def _number(text: str) -> int:
-    return int(text, 0)
-
-
-def _flag(text: str) -> bool:
-    if text.lower() not in ("true", "false"):
-        raise argparse.ArgumentTypeError("expected true or false")
-    return text.lower() == "true"
-
-
-def _suite_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("curve", help=CURVE_HELP)
-    add(
-        "--seed",
-        default="0",
-        type=streams.literal,
-        metavar="TEXT",
-        help="the seed of the random cases (default: 0)",
-    )
-    add(
-        "--count",
-        type=int,
-        default=_suite.DEFAULT_COUNT,
-        help="the number of random cases for each operation (default: %(default)s)",
-    )
-    add("--sections", metavar="A,B", help="take only these sections, such as fp,g1 (default: all)")
-    add("--no-edges", action="store_true", help="leave out the edge cases")
-    add("--suite", type=int, default=1, help="the version of the set of cases (default: 1)")
-    add = parser.add_argument_group("the port's conventions").add_argument
-    add(
-        "--tower",
-        help="the order of the top field's coefficients: miracl (default), 2-6-12 or polynomial",
-    )
-    add(
-        "--pairing-power",
-        type=_number,
-        metavar="N",
-        help="its pairing is this power of the exact one (default: 1 on BN curves, 3 on BLS)",
-    )
-    add(
-        "--final-exp-power",
-        type=_number,
-        metavar="N",
-        help="the same power for its final exponentiation alone (default: the pairing's)",
-    )
-    add(
-        "--limb-bits",
-        type=int,
-        metavar="N",
-        help="its radix is 2^N, for N from 8 to 64 (default: 64)",
-    )
-    add("--limbs", type=int, metavar="N", help="its limbs per element (default: the fewest)")
-    add(
-        "--word",
-        type=int,
-        metavar="N",
-        help="add the section limbs, for words of 16, 32 or 64 bits",
-    )
-    add("--inv0", type=_flag, metavar="BOOL", help="whether the inverse of 0 is 0 (default: false)")
-    add(
-        "--subgroup-check",
-        type=_flag,
-        metavar="BOOL",
-        help="whether decoding refuses a point outside the subgroup (default: true)",
-    )
-
-
-def _suite_options(args: argparse.Namespace) -> dict[str, Any]:
-    return {
-        "seed": args.seed,
-        "count": args.count,
-        "sections": args.sections and [name.strip().lower() for name in args.sections.split(",")],
-        "conventions": {name: getattr(args, name) for name in _conventions.KEYS},
-        "edges": not args.no_edges,
-        "suite": args.suite,
-    }
+from .report import Command, Report
 
 
 def _vectors_arguments(parser: argparse.ArgumentParser) -> None:
-    _suite_arguments(parser)
+    case_options.add_suite(parser)
+    case_options.add_limits(parser)
     add, out = parser.add_argument, streams.Target.of("the vector file")
     add(
         "--out",
@@ -120,28 +39,45 @@ def _vectors_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _vectors(args: argparse.Namespace) -> Report:
-    plan, out = _suite.Plan(args.curve, **_suite_options(args)), args.out.place
+    plan = _suite.Plan(args.curve, **case_options.suite(args), **case_options.limits(args))
+    out = args.out.place
     with progress_bar() as progress:
         count = _writers.write(plan, out, args.format, args.blank, args.force, progress)
     summary = "" if is_stdout(out) else f"wrote {count} cases to {args.out}"
     return Report({"file": args.out, "cases": count}, summary)
 
 
+def _baseline(text: str) -> streams.Source:
+    if text == "-":
+        raise argparse.ArgumentTypeError("it is a file, and not standard input")
+    return streams.Source.of("the baseline")(text)
+
+
 def _verdict_arguments(parser: argparse.ArgumentParser) -> None:
+    case_options.add_limits(parser)
     add, skip = parser.add_argument, "skip these operations or case ids; may be repeated"
     add("--exclude", action="append", default=[], metavar="PATTERN", help=skip)
+    add(
+        "--baseline",
+        type=_baseline,
+        metavar="FILE",
+        help="the known differences: fail only on new ones, and on those that vanish",
+    )
+    add("--update-baseline", action="store_true", help="write what is found into that file")
     junit = streams.Target.of("the report")
     add("--junit", type=junit, metavar="FILE", help="also write the report as JUnit XML")
 
 
 def _verdict(judge: Callable[..., crosscheck.Report], args: argparse.Namespace) -> Report:
+    options = {key: getattr(args, key) for key in ("exclude", "baseline", "update_baseline")}
+    judge = partial(judge, **options, **case_options.limits(args))
     if args.junit is None:
-        report = judge(exclude=args.exclude)
+        report = judge()
         return Report(report.to_json(), str(report), report.ok)
     try:
         # The file is opened first, so that a bad path does not cost a whole run.
         with replacing(args.junit.place, overwrite=is_junit) as file:
-            report = judge(exclude=args.exclude)
+            report = judge()
             file.write(report.to_junit())
     except FileExistsError:
         raise InvalidParameter(
@@ -165,8 +101,35 @@ def _check_vectors(args: argparse.Namespace) -> Report:
         return _verdict(partial(_check.check_file, file, streams.name(args.file)), args)
 
 
+def _request(text: str) -> streams.Source:
+    kind = streams.Value if text.lstrip()[:1] in ("{", "[", "'", "") else streams.Source
+    return kind.of("the request")(text)
+
+
+def _read_request(source: streams.Source) -> Any:
+    if source != "-" and not isinstance(source, streams.Value):
+        request = _replay.read_request(source)
+    else:
+        request = strict_json.loads(streams.value(source, _replay.MAX_REQUEST))
+    if not isinstance(request, dict):
+        raise InvalidParameter('a request to replay is an object with "op" and "in", or an "id"')
+    return request
+
+
+def _curve(name: str, request: dict[str, Any] | None) -> str | Curve:
+    """Return the curve to use. A request holds its own, if a program defined that."""
+    if not request or "curve" not in request:
+        return name
+    from .._define.records import from_record  # noqa: PLC0415 (slow to import)
+
+    params = from_record(request["curve"])
+    if name_key(params.name) != name_key(name):
+        raise InvalidParameter(f"the request is for the curve {params.name!r}")
+    return instance(params)
+
+
 def _crosscheck_arguments(parser: argparse.ArgumentParser) -> None:
-    _suite_arguments(parser)
+    case_options.add_suite(parser)
     _verdict_arguments(parser)
     add = parser.add_argument
     add("--shard", default="1/1", metavar="I/N", help="run every Nth case, from the Ith")
@@ -176,12 +139,23 @@ def _crosscheck_arguments(parser: argparse.ArgumentParser) -> None:
         default=_drive.DEFAULT_TIMEOUT,
         help="the seconds allowed for each reply (default: %(default)g)",
     )
-    request = streams.Value.of("the request")
+    add(
+        "--for",
+        dest="duration",
+        metavar="DURATION",
+        help="then ask mutants of the cases for this long, such as 90s, 10m or 1.5h",
+    )
+    add(
+        "--replay-dir",
+        default=".",
+        metavar="DIR",
+        help="where a mutant that fails is saved (default: here)",
+    )
     add(
         "--replay",
-        type=request,
+        type=_request,
         metavar="REQUEST",
-        help="ask only this request, in JSON as a report gives it; - is standard input",
+        help="ask only this request, as a report gives it: JSON, or a file; - is standard input",
     )
     parser.usage = "miracl-core crosscheck CURVE [options] -- COMMAND..."
     parser.epilog = "COMMAND starts the port, which answers each line of JSON with another."
@@ -195,61 +169,21 @@ def _crosscheck(args: argparse.Namespace) -> Report:
     if args.junit:
         for word in (shutil.which(args.command[0]) or "", *args.command):
             streams.check_spared(args.junit, word, "in the port's command")
-    replay = None if args.replay is None else streams.value(args.replay, _port.MAX_LINE)
+    replay = None if args.replay is None else _read_request(args.replay)
     with progress_bar() as progress:
         judge = partial(
             crosscheck.crosscheck,
-            args.curve,
+            _curve(args.curve, replay),
             args.command,
-            **_suite_options(args),
+            **case_options.suite(args),
             shard=(int(shard[1]), int(shard[2])),
             timeout=args.timeout,
-            replay=None if replay is None else strict_json.loads(replay),
+            duration=args.duration,
+            replay_dir=args.replay_dir,
+            replay=replay,
             progress=progress,
         )
         return _verdict(judge, args)
-
-
-def _identify_arguments(parser: argparse.ArgumentParser) -> None:
-    value = streams.Value.of("the value")
-    parser.add_argument("value", type=value, help="the bytes in hex, or - for standard input")
-    parser.add_argument(
-        "--expect",
-        nargs=3,
-        type=streams.Value.of("the expected value"),
-        metavar=("CURVE", "GROUP", "HEX"),
-        help="say how the bytes relate to this value, given in its group's standard format",
-    )
-
-
-def _explain(data: bytes, name: str, label: str, expected: str) -> Report:
-    found = curve(name)
-    if (label := label.upper()) not in ("G1", "G2", "GT"):
-        raise InvalidParameter("the group must be G1, G2 or GT")
-    if label != "G1":
-        internal.require_pairing(found)
-    value = getattr(found, label).from_bytes(read_value(expected, "the expected value"))
-    explanation = explore.explain(data, value)
-    return Report([m._asdict() for m in explanation.matches], str(explanation), bool(explanation))
-
-
-def _identify(args: argparse.Namespace) -> Report:
-    data = read_value(args.value, "the value")
-    if args.expect:
-        return _explain(data, *args.expect)
-    found = identify_on(all_params(args), as_data(data))
-    facts = [
-        {
-            "curve": c,
-            "group": g,
-            "format": f,
-            "in_subgroup": v.in_subgroup(),
-            "value": bytes(v).hex(),
-        }
-        for c, g, f, v in found
-    ]
-    rows = [(c, g, f, "" if v.in_subgroup() else "outside the subgroup") for c, g, f, v in found]
-    return Report(facts, table(rows) or "no curve has a value with these bytes", bool(found))
 
 
 COMMANDS = (
@@ -262,5 +196,4 @@ COMMANDS = (
         defines_curves=False,
     ),
     Command("crosscheck", "drive a port and judge its answers", _crosscheck_arguments, _crosscheck),
-    Command("identify", "say what some bytes can be", _identify_arguments, _identify),
 )

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import BinaryIO
 
 from .._base import strict_json
+from .._base.arguments import as_bool
 from .._base.errors import InvalidEncoding, InvalidParameter
 from .._base.files import read_within
 from .._base.text import as_text
@@ -13,9 +14,15 @@ from .._cases.kinds import Json, placed
 from .._params import catalog
 from .._params.record import parse
 from .._registry import instance
-from ._judge import advised, matcher, mismatch
+from ._compact import read_inputs
+from ._exclusions import Exclusions
+from ._judge import Jury
+from ._known import Known
+from ._limits import Limits
+from ._operation import Operation
 from ._report import Report, Tally
-from ._suite import FORMAT, VERSION, Plan
+from ._session import Question, Reply
+from ._suite import FORMAT, VERSION, Pending, Plan
 
 MAX_FILE_SIZE = 2**28
 _MISSING = "the file lacks {}: was it cut short? To skip a case, leave it in with a null output"
@@ -54,8 +61,8 @@ def _parse(text: str) -> tuple[Json, list[tuple[str, Json]]]:
 def _plan(header: dict[str, Json]) -> Plan:
     if header.get("format") != FORMAT:
         raise InvalidEncoding(f'it is missing, or its "format" is not "{FORMAT}"')
-    if header.get("version") != VERSION:
-        raise InvalidEncoding(f"this release reads version {VERSION} only")
+    if header.get("version") not in (1, VERSION):
+        raise InvalidEncoding(f"this release reads versions 1 and {VERSION} only")
     keys = ("seed", "count", "sections", "conventions", "edges", "suite")
     if missing := [key for key in ("curve", *keys) if header.get(key) is None]:
         raise InvalidEncoding(f'"{missing[0]}" is missing')
@@ -65,7 +72,10 @@ def _plan(header: dict[str, Json]) -> Plan:
         from .._define.records import from_record  # noqa: PLC0415 (slow to import)
 
         params = from_record(header["curve"])
-    return Plan(instance(params), **{key: header[key] for key in keys})
+    options = {
+        key: header[key] for key in (*keys, "max_terms", "lacks") if header.get(key) is not None
+    }
+    return Plan(instance(params), **options)
 
 
 def _check_seed(seed: str, text: str) -> None:
@@ -85,37 +95,56 @@ def _by_id(cases: list[tuple[str, Json]]) -> _Placed:
     return found
 
 
-def _judge(plan: Plan, theirs: _Placed, tally: Tally, exclude: Iterable[str]) -> None:
-    is_excluded = matcher(exclude)
-    for section, operation in plan.operations():
-        counts = tally.of(section, operation.name)
-        for pending in plan.cases(section, operation):
-            if pending.id not in theirs:
+def _answer(case: Pending, place: str, record: dict[str, Json]) -> tuple[Question, Reply]:
+    question, operation = Question(case), case.operation
+    with placed(f'{place} ({case.id}), "in"'):
+        if "in" in record and read_inputs(operation, record["in"]) != question.inputs:
+            raise InvalidEncoding("these are not the inputs that the header gives")
+    with placed(f'{place} ({case.id}), "out"'):
+        return question, Reply(operation.normal_output(record["out"]))
+
+
+def _judge(
+    plan: Plan, theirs: _Placed, jury: Jury, is_excluded: Exclusions, limits: Limits
+) -> None:
+    def judge(section: str, operation: Operation) -> None:
+        name, counts = operation.name, jury.tally.of(section, operation.name)
+        for case in plan.kept(section, operation):
+            if case.id not in theirs:
                 # A port that died halfway leaves just such a file, and must not pass.
-                tally.stopped = _MISSING.format(pending.id)
+                jury.tally.stopped = _MISSING.format(case.id)
                 return
-            place, record = theirs.pop(pending.id)
-            if record.get("out") is None or is_excluded(pending.id) or is_excluded(operation.name):
-                counts["skipped"] += 1
-                continue
-            case = pending.solved()
-            with placed(f'{place} ({case.id}), "in"'):
-                if "in" in record and operation.normal_inputs(record["in"]) != case.inputs:
-                    raise InvalidEncoding("these are not the inputs that the header gives")
-            with placed(f'{place} ({case.id}), "out"'):
-                got = operation.normal_output(record["out"])
-            if operation.accepts(case.output, got):
-                counts["passed"] += 1
-            else:
-                failure = mismatch(case, got)
-                tally.fail(failure if counts["failed"] else advised(failure, operation))
-        if not counts["passed"] and not counts["failed"]:
+            place, record = theirs.pop(case.id)
+            if (
+                is_excluded(case.id)
+                or is_excluded(name)
+                or not limits.allow(operation, case.values)
+            ):
+                jury.pass_over(name, case)
+            elif record.get("out") is None:
+                jury.skip(name, case)
+            elif jury.is_failure(name, *(answer := _answer(case, place, record))):
+                jury.fail(name, *answer, replay=str)
+        if not counts["passed"] and not counts["failed"] and not counts["known"]:
             counts.update(absent=1, skipped=-counts["skipped"])
+
+    for section, operation in plan.operations():
+        judge(section, operation)
+        if jury.tally.stopped:
+            return
     for key, (place, _) in theirs.items():
         raise InvalidEncoding(f"{place}: the header gives no case with the id {key!r:.80}")
 
 
-def check(path: str | os.PathLike[str], *, exclude: Iterable[str] = ()) -> Report:
+def check(
+    path: str | os.PathLike[str],
+    *,
+    max_terms: int | None = None,
+    lacks: Iterable[str] = (),
+    exclude: Iterable[str] = (),
+    baseline: str | os.PathLike[str] | None = None,
+    update_baseline: bool = False,
+) -> Report:
     """Judge the outputs that a port has written into a vector file.
 
     The right answers are worked out again from the file's header. A case whose output is null is
@@ -123,28 +152,46 @@ def check(path: str | os.PathLike[str], *, exclude: Iterable[str] = ()) -> Repor
 
     Args:
         path: A JSON or JSON Lines file from `Vectors.write`, of at most 256 MiB.
+        max_terms: Skip the cases that have a longer list than this.
+        lacks: Skip the cases that lean on these contracts, as for `Vectors`.
         exclude: Shell-style patterns of operations or case ids to skip, such as "g1.mul/edge-0".
+        baseline: A file of known differences, as for `crosscheck`.
+        update_baseline: Whether to write what is found into that file, or make it.
 
     Returns:
         A `Report`, which is true for a pass.
 
     Raises:
-        InvalidEncoding: The file is malformed, or its cases are not those of its header. The
-            message gives the place and the cause.
+        InvalidEncoding: The file or the baseline is malformed, or the file's cases are not those of
+            its header. The message gives the place and the cause.
+        InvalidParameter: An option is out of range, an exclusion matches nothing, or the baseline
+            is missing.
         OSError: The file cannot be read.
 
     Example:
         >>> from miracl_core import crosscheck
         >>> crosscheck.Vectors("NIST256", sections=["fp"], count=1, edges=False).write("v.json")
-        13
+        16
         >>> crosscheck.check("v.json")
-        <Report on NIST256: 13 passed, 0 failed, 0 skipped>
+        <Report on NIST256: 16 passed, 0 failed, 0 skipped>
     """
+    options = max_terms, lacks, exclude, baseline, update_baseline
     with open(path, "rb") as file:
-        return check_file(file, os.fspath(path), exclude=exclude)
+        return check_file(file, os.fspath(path), *options)
 
 
-def check_file(file: BinaryIO, name: str, *, exclude: Iterable[str]) -> Report:
+def check_file(
+    file: BinaryIO,
+    name: str,
+    max_terms: int | None,
+    lacks: Iterable[str],
+    exclude: Iterable[str],
+    baseline: str | os.PathLike[str] | None,
+    update_baseline: bool,
+) -> Report:
+    limits, is_excluded, tally = Limits(max_terms, lacks), Exclusions(exclude), Tally()
+    if as_bool(update_baseline, "update_baseline") and baseline is None:
+        raise InvalidParameter("there is no baseline to update: name its file")
     with placed(name):
         if (data := read_within(file, MAX_FILE_SIZE)) is None:
             raise InvalidEncoding(f"the limit is {MAX_FILE_SIZE} bytes")
@@ -152,6 +199,12 @@ def check_file(file: BinaryIO, name: str, *, exclude: Iterable[str]) -> Report:
         with placed("the header"):
             plan = _plan(header)
             _check_seed(header["seed"], text)
-        tally = Tally()
-        _judge(plan, _by_id(cases), tally, exclude)
+    is_excluded.check(plan, lambda operation: ())
+    known = None if baseline is None else Known(os.fspath(baseline), plan, tally, update_baseline)
+    with placed(name):
+        _judge(plan, _by_id(cases), Jury(tally, known), is_excluded, limits)
+    if known and not tally.stopped:
+        names = {op.name for _, op in plan.operations() if not is_excluded(op.name)}
+        known.sweep(lambda op: op in names or None, is_excluded)
+        known.conclude()
     return Report(plan.curve.name, name, tally)

@@ -1,244 +1,286 @@
-"""Driving a port through a set of vectors."""
+"""Driving a port through a set of vectors: checking the options, and starting the run."""
 
-from __future__ import annotations
-
-import json
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import chain
+from typing import Any
 
 from .._algebra.curve import Curve
-from .._base.arguments import as_list
-from .._base.errors import InvalidEncoding, InvalidParameter
-from .._base.system import command_line
-from .._cases.kinds import INVALID, Json
+from .._base.arguments import as_bool, as_list
+from .._base.errors import InvalidParameter
+from .._cases.kinds import Json
 from .._registry import curve as find_curve
-from .._registry import parameter_file
-from ._conventions import read_conventions, whole_number
-from ._judge import advised, matcher, mismatch
-from ._operation import Operation
-from ._port import Port, PortFault
-from ._report import Failure, Report, Tally
-from ._suite import DEFAULT_COUNT, Case, Pending, Plan
+from . import _baseline, _known
+from ._agenda import Agenda
+from ._conventions import whole_number
+from ._exclusions import Exclusions
+from ._judge import Jury
+from ._offer import Offer, base_name
+from ._port import PortFault
+from ._replay import Replays, read_request, replayed
+from ._report import Report, Tally, printable
+from ._run import Run, Stop
+from ._sections import SUITE
+from ._session import Functions, FunctionSession, ProcessSession, Session
+from ._soak import soak
+from ._spelling import is_misspelt
+from ._suite import DEFAULT_COUNT, Plan, every_operation
 from ._writers import Progress
 
-PROTOCOL = 1
 DEFAULT_TIMEOUT = 20.0
-MAX_FAULTS = 3
-_SHRINK_REQUESTS, _MAX_PATTERNS = 200, 2000
-_SKIPPED = object()
+_UNITS = {"": 1, "s": 1, "m": 60, "h": 3600}
+_MAX_DURATION = 30 * 86_400
+
+Path = str | os.PathLike[str]
 
 
-class _Session:
-    """A conversation with a port. One that breaks the protocol is restarted for the next case."""
+def _seconds(duration: float | str) -> float:
+    if isinstance(duration, str):
+        found = re.fullmatch(r"\s*(\d{1,9}(?:\.\d{1,9})?)\s*([smh]?)\s*", duration.lower())
+        duration = float(found[1]) * _UNITS[found[2]] if found else 0
+    if isinstance(duration, bool) or not 0 < duration <= _MAX_DURATION:
+        raise InvalidParameter("a duration is like 90s, 10m or 1.5h, over 0 and at most 30 days")
+    return duration
 
-    def __init__(
-        self, curve: Curve, command: Sequence[str], timeout: float, overrides: Mapping[str, object]
-    ) -> None:
-        self.overrides = overrides
-        self.curve, self.command, self._timeout = curve, command, timeout
-        self.faults = 0
-        self._port: Port | None = None
 
-    def hello(self) -> dict[str, Json]:
-        port = self._port = Port(self.command, self._timeout)
-        reply = port.ask({"op": "hello", "protocol": PROTOCOL, "curve": self.curve.name})
-        patterns = reply.get("operations")
-        if "error" in reply:
-            raise port.fault("refusal", str(reply["error"]))
-        if not isinstance(patterns, list) or not all(isinstance(p, str) for p in patterns):
-            raise port.fault("garbage", 'its reply to "hello" has no list of "operations"')
-        if len(patterns) > _MAX_PATTERNS or any(len(p) > 80 for p in patterns):
-            raise port.fault(
-                "flood", f"over {_MAX_PATTERNS} operations, or one of over 80 characters"
-            )
-        try:
-            read_conventions(self.curve, theirs := reply.get("conventions", {}))
-            Plan(self.curve, conventions=theirs | self.overrides)
-        except InvalidParameter as error:
-            raise port.fault("garbage", f"its conventions: {error}") from None
-        return reply
+@dataclass
+class Driver:
+    """The arguments of `crosscheck`. The caller's mistakes raise, and the port's are reported."""
 
-    def _ask(self, case: Case, operation: Operation) -> tuple[Json, str]:
-        if self._port is None:
-            self.hello()
-        assert self._port
-        reply = self._port.ask({"id": case.id, "op": case.op, "in": case.inputs})
-        if reply.get("id") != case.id or sum(key in reply for key in ("out", "error", "skip")) != 1:
-            detail = 'expected the same "id", and one of "out", "error" and "skip"; got '
-            raise self._port.fault("garbage", detail + json.dumps(reply)[:200])
-        if "out" in reply:
-            try:
-                return operation.normal_output(reply["out"]), ""
-            except InvalidEncoding as error:
-                return None, f"{error}; got {json.dumps(reply['out'])[:200]}"
-        return (
-            (INVALID, f"it said: {reply['error']!s:.300}") if "error" in reply else (_SKIPPED, "")
+    curve: str | Curve
+    command: Sequence[Path] | Functions
+    seed: str = "0"
+    count: int = DEFAULT_COUNT
+    sections: Iterable[str] | None = None
+    conventions: Mapping[str, object] | None = None
+    edges: bool = True
+    suite: int = SUITE
+    max_terms: int | None = None
+    lacks: Iterable[str] = ()
+    exclude: Iterable[str] = ()
+    baseline: Path | None = None
+    update_baseline: bool = False
+    duration: float | str | None = None
+    replay_dir: Path = "."
+    shard: tuple[int, int] = (1, 1)
+    timeout: float = DEFAULT_TIMEOUT
+    replay: Mapping[str, Json] | Path | None = None
+    progress: Progress | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.command, str | bytes):
+            raise TypeError("the command is a list of arguments, not one string")
+        self._words: list[str] = []
+        if not isinstance(self.command, Mapping):
+            self._words = [os.fspath(w) for w in as_list(self.command, "the command's words")]
+        if not (self._words or (isinstance(self.command, Mapping) and self.command)):
+            raise InvalidParameter("the command is empty")
+        total = whole_number(self.shard[1], "the number of shards", 1, 10_000)
+        self.shard = whole_number(self.shard[0], "the shard", 1, total), total
+        if not 0 < self.timeout <= 86_400:
+            raise InvalidParameter("the timeout must be over 0 and at most 86400 seconds")
+        self._seconds = None if self.duration is None else _seconds(self.duration)
+        # As lists, since a copy of the driver reads them again.
+        self.exclude, self.lacks = (
+            [x] if isinstance(x, str) else [*x] for x in (self.exclude, self.lacks)
         )
+        if self.sections is not None and not isinstance(self.sections, str):
+            self.sections = [*self.sections]
+        self._curve, self._is_excluded = find_curve(self.curve), Exclusions(self.exclude)
+        self._overrides = {k: v for k, v in (self.conventions or {}).items() if v is not None}
+        self._plan: Callable[..., Plan] = partial(
+            Plan,
+            self._curve,
+            seed=self.seed,
+            count=self.count,
+            edges=self.edges,
+            suite=self.suite,
+            max_terms=self.max_terms,
+            lacks=self.lacks,
+        )
+        self._plan(sections=["fp"], conventions=self._overrides)
+        self._check_baseline()
+        self._request = self.replay
+        if isinstance(self.replay, str | os.PathLike):
+            self._request = read_request(self.replay)
 
-    def run(self, case: Case, operation: Operation) -> Failure | str:
-        """Return "passed", "skipped" or the failure."""
+    def _check_baseline(self) -> None:
+        is_update = as_bool(self.update_baseline, "update_baseline")
+        if is_update and self.baseline is None:
+            raise InvalidParameter("there is no baseline to update: name its file")
+        if is_update and (self.replay is not None or self.duration is not None):
+            raise InvalidParameter("a baseline is updated from the usual cases, not others")
+        if self.baseline is not None:
+            _known.load(os.fspath(self.baseline), self._curve.name, self.seed, is_update)
+
+    def _session(self) -> Session:
+        if isinstance(self.command, Mapping):
+            return FunctionSession(self.command)
+        return ProcessSession(self._curve, self._words, self.timeout, self._overrides)
+
+    def _planned(self, offer: Offer, sections: Iterable[str] | None) -> Plan:
+        return self._plan(sections=sections, conventions={**offer.conventions, **self._overrides})
+
+    def _check_names(self, plan: Plan, offer: Offer) -> list[str]:
+        """Raise if a name matches nothing, or return notes where a port may give such names."""
+        self._is_excluded.check(plan, offer.names)
+        if isinstance(self.command, Mapping):
+            operations = chain(plan.operations(), every_operation(plan.conventions))
+            if unknown := offer.unmatched(op for _, op in operations) or offer.wildcards:
+                raise InvalidParameter(f"{plan.curve.name} has no operation {unknown[0]!r:.80}")
+            return []
+        unknown = offer.unmatched(op for _, op in plan.operations())
+        misspelt = [*filter(is_misspelt, unknown)]
+        # Ports of suite 1 have always passed with such names, and a later suite may have them.
+        if misspelt and 1 < offer.suite <= SUITE:
+            raise Stop(f"the port declares what no curve has: {', '.join(misspelt)}")
+        if self.sections is not None or self.suite < SUITE:
+            unknown = misspelt  # The others may be of a part that the caller left out.
+        notes = []
+        if offer.unknown_keys:
+            notes.append(f'Ignored in the reply to "hello": {", ".join(offer.unknown_keys)}')
+        if unknown:
+            where = f" in suite {offer.suite}" * (offer.suite < SUITE)
+            notes.append(f"Declared, but no operation of this curve{where}: {', '.join(unknown)}")
+        return notes
+
+    def operations(self, baseline: Path | None) -> tuple[dict[str, str], list[str]]:
+        """Return the section of each operation and variant of a port or baseline, and any notes."""
+        with closing(session := self._session()):
+            try:
+                offer = session.hello()
+            except PortFault as fault:
+                raise InvalidParameter(f'the port failed at "hello": {fault}') from None
+        plan = self._planned(offer, self.sections)
         try:
-            got, detail = self._ask(case, operation)
-        except PortFault as fault:
-            self._port, self.faults = None, self.faults + 1
-            return mismatch(case, None, fault.detail, fault.verdict)
-        if got is _SKIPPED:
-            return "skipped"
-        if got is None:
-            return mismatch(case, None, detail, "garbage")
-        return "passed" if operation.accepts(case.output, got) else mismatch(case, got, detail)
+            notes = self._check_names(plan, offer)
+        except Stop as stop:
+            raise InvalidParameter(printable(str(stop))) from None
+        known = None if baseline is None else _baseline.read(os.fspath(baseline))
+        listed = [name for name, cases in known.operations.items() if cases] if known else []
+        found = {
+            name: section
+            for section, op in plan.operations()
+            for name in (*offer.names(op), *(n for n in listed if base_name(n) == op.name))
+            if not self._is_excluded(name)
+        }
+        if not found:
+            raise InvalidParameter("the port has none of these operations")
+        return found, notes
 
-    def finish(self) -> str:
-        """Return what is wrong with how the port left, if anything."""
-        try:
-            if self._port:
-                self._port.finish()
-        except PortFault as fault:
-            return f"after its last answer, {fault.detail}"
-        return ""
+    def _run(
+        self, session: Session, offer: Offer, tally: Tally, only: tuple[str, str] | None
+    ) -> Run:
+        is_replay = self.replay is not None
+        plan = self._planned(offer, ["fp"] if is_replay else [only[0]] if only else self.sections)
+        known = None
+        if self.baseline is not None and not is_replay:
+            known = _known.Known(os.fspath(self.baseline), plan, tally, self.update_baseline)
+        if not is_replay and not only:
+            tally.notes += self._check_names(plan, offer)
+        replays, name = Replays(plan, session, self._overrides), only[1] if only else None
+        agenda = Agenda(plan, offer, self._is_excluded, self.shard, name)
+        return Run(agenda, session, Jury(tally, known), replays)
 
-    def close(self) -> None:
-        if self._port:
-            self._port.close()
-
-
-def _shrunk(session: _Session, failure: Failure, operation: Operation) -> Failure:
-    """Simplify one input at a time, for as long as the port still gives a wrong answer."""
-    if failure.verdict != "mismatch" or failure.expected == INVALID or not operation.is_shrinkable:
-        return failure
-    best, faults = failure, session.faults
-
-    def candidates() -> Iterator[dict[str, Json]]:
-        tried = []
-        while True:
-            start = best
-            for name, kind in operation.inputs.items():
-                for simpler in kind.simpler((before := best).inputs[name]):
-                    if (inputs := before.inputs | {name: simpler}) not in tried:
-                        tried.append(inputs)
-                        yield inputs
-                    if best is not before:
-                        break
-            if best is start:
-                return
-
-    for inputs in islice(candidates(), _SHRINK_REQUESTS):
-        reason = f"shrunk from: {failure.reason}"
-        case = Pending(
-            failure.id, failure.section, operation, reason, operation.load(inputs)
-        ).solved()
-        result = session.run(case, operation) if case.valid else "skipped"
-        if session.faults > faults:
-            break
-        # A refusal is another fault than a wrong value, and must not take its place.
-        if isinstance(result, Failure) and result.got is not None:
-            best = result if (result.got == INVALID) == (failure.got == INVALID) else best
-    return best
-
-
-def _replay_command(session: _Session, failure: Failure) -> str:
-    request = json.dumps({"op": failure.op, "in": failure.inputs}, separators=(",", ":"))
-    flags = [f"--{k.replace('_', '-')}={v}".lower() for k, v in session.overrides.items()]
-    if file := parameter_file(session.curve):
-        flags.append(f"--params={file}")
-    name = session.curve.name.lstrip("-")  # It is the same name, and cannot pass for an option.
-    words = ["miracl-core", "crosscheck", name, *flags, "--replay", request]
-    return command_line([*words, "--", *session.command])
-
-
-def _replayed(plan: Plan, request: Mapping[str, Json]) -> Pending:
-    if not isinstance(request, Mapping) or not {"op", "in"} <= request.keys():
-        raise InvalidParameter('a request to replay is an object with "op" and "in"')
-    for section, operation in plan.operations():
-        if operation.name == request["op"]:
-            values = operation.load(operation.normal_inputs(request["in"]))
-            return Pending(f"{operation.name}/replay", section, operation, "replayed", values)
-    raise InvalidParameter(f"{plan.curve.name} has no operation {request['op']!r:.80}")
-
-
-def _declared(
-    plan: Plan, is_wanted: Callable[[str], bool], tally: Tally, progress: Progress | None
-) -> Iterator[Pending]:
-    """Yield the cases of the operations that the port has, and note the others as skipped."""
-    operations = plan.operations()
-    for done, (section, operation) in enumerate(operations):
-        if progress:
-            progress(done, len(operations))
-        if is_wanted(operation.name):
-            yield from plan.cases(section, operation)
-        else:
-            tally.of(section, operation.name)["absent"] = 1
-
-
-def _run_cases(
-    session: _Session, cases: Iterable[Pending], tally: Tally, is_excluded: Callable[[str], bool]
-) -> None:
-    for pending in cases:
-        operation = pending.operation
-        counts = tally.of(pending.section, operation.name)
-        result = "skipped" if is_excluded(pending.id) else session.run(pending.solved(), operation)
-        if isinstance(result, str):
-            counts[result] += 1
-            continue
-        if not counts["failed"]:
-            result = advised(result, operation)
-            # A value that is explained needs no shrinking, which could hide the relation.
-            is_open = result.got == INVALID or not result.advice
-            if is_open and not tally.failures and pending.reason != "replayed":
-                result = advised(_shrunk(session, result, operation), operation)
-        tally.fail(result._replace(replay=_replay_command(session, result)))
-        if session.faults >= MAX_FAULTS:
-            tally.stopped = f"the run stopped when the port had broken down {MAX_FAULTS} times"
+    def _go(self, run: Run) -> None:
+        if self.replay is not None:
+            name, case = replayed(run.agenda.plan, self._request)
+            if isinstance(self.command, Mapping) and name not in self.command:
+                raise InvalidParameter(f"there is no function for {name!r:.80}")
+            run.replay(name, case)
             return
+        run.cases(self.progress)
+        if self._seconds:
+            soak(run, self._seconds, os.fspath(self.replay_dir), self.progress)
+        if known := run.jury.known:
+            known.sweep(run.offered, self._is_excluded)
+            known.conclude(run.agenda.only)
+
+    def report(self, only: tuple[str, str] | None = None) -> Report:
+        """Run the port: on all cases, or on those of one section's operation or variant."""
+        session, tally = self._session(), Tally()
+        name = session.name
+        with closing(session):
+            try:
+                name = (offer := session.hello()).name
+                self._go(self._run(session, offer, tally, only))
+                tally.stopped = session.finish() or tally.stopped
+            except PortFault as fault:
+                tally.stopped = f'the port failed at "hello": {fault}'
+            except Stop as stop:
+                tally.stopped = str(stop)
+        return Report(self._curve.name, name, tally)
 
 
 def crosscheck(
     curve: str | Curve,
-    command: Sequence[str | os.PathLike[str]],
+    command: Sequence[str | os.PathLike[str]] | Mapping[str, Callable[..., Any]],
     *,
     seed: str = "0",
     count: int = DEFAULT_COUNT,
     sections: Iterable[str] | None = None,
     conventions: Mapping[str, object] | None = None,
     edges: bool = True,
-    suite: int = 1,
+    suite: int = SUITE,
+    max_terms: int | None = None,
+    lacks: Iterable[str] = (),
     exclude: Iterable[str] = (),
+    baseline: str | os.PathLike[str] | None = None,
+    update_baseline: bool = False,
+    duration: float | str | None = None,
+    replay_dir: str | os.PathLike[str] = ".",
     shard: tuple[int, int] = (1, 1),
     timeout: float = DEFAULT_TIMEOUT,
-    replay: Mapping[str, Json] | None = None,
+    replay: Mapping[str, Json] | str | os.PathLike[str] | None = None,
     progress: Progress | None = None,
 ) -> Report:
-    """Run a port as a child process, ask it the cases of `Vectors`, and judge its answers.
+    """Ask a port the cases of `Vectors`, and judge its answers.
 
-    The port answers each line of JSON on its standard input with one on its standard output. To
-    "hello" it gives its "operations", as names or patterns, and perhaps a "name" and its
-    "conventions". To a case it gives the same "id", and one of "out", "error" and "skip". A port
-    that crashes, hangs or writes garbage is reported, and the run stops the third time.
+    A port is a child process or a dict of Python functions. A process answers each line of JSON on
+    its standard input with one on its standard output. To "hello" it gives its "operations", as
+    names or patterns, and perhaps a "name" and its "conventions". To a case it gives the same
+    "id", and one of "out", "error" and "skip". One that crashes, hangs or writes garbage is
+    reported, and started again.
+
+    A function takes an operation's inputs by name as ints, bytes and lists, with None for the point
+    at infinity, and returns the same. It refuses by raising `ValueError`, and passes over a case
+    by returning `NotImplemented`. Any other exception is reported as a crash.
 
     Args:
         curve: A curve, or its name.
-        command: The port's program and arguments, as a list. No shell is used.
+        command: The port's program and arguments, as a list. No shell is used. Or its functions,
+            by operation. A name such as "g1.mul#glv" is a variant, which gets the cases of g1.mul.
         seed: Text from which the random inputs follow.
         count: The number of random cases for each operation.
         sections: The sections to take, such as "fp" and "g1". By default, all.
         conventions: As for `Vectors`. They override those that the port declares.
         edges: Whether to include the edge cases, and the inputs that must be refused.
-        suite: The version of the set of cases. There is only 1.
+        suite: The version of the set of cases. Suite 2 has all of suite 1, and more.
+        max_terms: Skip the cases that have a longer list. It overrides the port's own limit.
+        lacks: Contracts that the port does not offer, as for `Vectors`, beside those it declares.
         exclude: Shell-style patterns of operations or case ids to skip, such as "g1.mul/edge-0".
+        baseline: A file of known differences. The run then fails on new ones and on vanished ones.
+        update_baseline: Whether to write what the run finds into that file, or make it.
+        duration: How long to ask mutants of the cases after the cases themselves: a number of
+            seconds, or text such as "90s", "10m" or "1.5h".
+        replay_dir: The folder in which a mutant that fails is saved.
         shard: A pair (i, n), to take every nth case from the ith, counting from 1.
-        timeout: The seconds allowed for each reply, up to 86,400.
-        replay: One request, with "op" and "in", to ask in place of all cases.
+        timeout: The seconds that a process has for a reply, up to 86,400. A large case gets more.
+        replay: One request to ask in place of all cases, as a failure gives it, or a file with one.
         progress: A function that is told how many operations are done, and how many there are.
+            While mutants are asked, it is told seconds.
 
     Returns:
         A `Report`, which is true for a pass.
 
     Raises:
-        InvalidEncoding: The inputs of `replay` are malformed.
-        InvalidParameter: An option is unknown or out of range, or the command cannot be started.
+        InvalidEncoding: The baseline or the inputs of `replay` are malformed.
+        InvalidParameter: An option is unknown or out of range, an exclusion or a function's name
+            matches nothing, the baseline is missing, or the command cannot be started.
         UnknownCurve: No curve has this name.
 
     Example:
@@ -259,36 +301,8 @@ def crosscheck(
         >>> report = crosscheck.crosscheck("ED25519", command, sections=["fp"])
         >>> report.ok, list(report.operations)
         (True, ['fp.neg'])
+        >>> report = crosscheck.crosscheck("ED25519", {"fp.neg": lambda a: 2**255 - 19 - a})
+        >>> report.ok, report.failures[0].inputs
+        (False, {'a': '0x0'})
     """
-    if isinstance(command, str | bytes):
-        raise TypeError("the command is a list of arguments, not one string")
-    if not (words := [os.fspath(word) for word in as_list(command, "the command's words")]):
-        raise InvalidParameter("the command is empty")
-    total = whole_number(shard[1], "the number of shards", 1, 10_000)
-    index = whole_number(shard[0], "the shard", 1, total)
-    if not 0 < timeout <= 86_400:
-        raise InvalidParameter("the timeout must be over 0 and at most 86400 seconds")
-    found = find_curve(curve)
-    ours = {key: value for key, value in (conventions or {}).items() if value is not None}
-    options = partial(Plan, found, seed=seed, count=count, edges=edges, suite=suite)
-    # The caller's mistakes raise, before the port is started. The port's are reported.
-    options(sections=["fp"], conventions=ours)
-    session, tally, name = _Session(found, words, timeout, ours), Tally(), command_line(words)
-    with closing(session):
-        try:
-            hello = session.hello()
-        except PortFault as fault:
-            tally.stopped = f'the port failed at "hello": {fault}'
-            return Report(found.name, name, tally)
-        plan = options(sections=sections, conventions=hello.get("conventions", {}) | ours)
-        has, is_excluded = matcher(hello["operations"]), matcher(exclude)
-        if replay is not None:
-            _run_cases(session, [_replayed(plan, replay)], tally, is_excluded)
-        else:
-            if sections is None:
-                names = [operation.name for _, operation in plan.operations()]
-                tally.unknown = [p for p in hello["operations"] if not any(map(matcher(p), names))]
-            cases = _declared(plan, lambda op: has(op) and not is_excluded(op), tally, progress)
-            _run_cases(session, islice(cases, index - 1, None, total), tally, is_excluded)
-        tally.stopped = tally.stopped or session.finish()
-    return Report(found.name, str(hello.get("name", name)), tally)
+    return Driver(**locals()).report()

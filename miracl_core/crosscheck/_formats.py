@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-_SUITE_1 = {
-    *("miracl", "sec1", "zcash", "rfc8032", "rfc7748", "rfc9496", "eip197", "eip2537"),
-    *("arkworks", "mcl", "ietf", "noble", "blst", "py_ecc"),
+FIRST_SUITE = {
+    **dict.fromkeys(("miracl", "sec1", "zcash", "rfc8032", "rfc7748", "rfc9496", "eip197"), 1),
+    **dict.fromkeys(("eip2537", "arkworks", "mcl", "ietf", "noble", "blst", "py_ecc"), 1),
+    **dict.fromkeys(("gnark", "amcl", "miracl-python", "pbc", "charm"), 2),
 }
 
 
-def covered(formats: Iterable[str]) -> list[str]:
-    """Return those of a group's formats that are in suite 1, the only suite."""
-    return [name for name in formats if name in _SUITE_1]
+def covered(formats: Iterable[str], suite: int) -> list[str]:
+    """Return those of a group's formats that are in this suite."""
+    return [name for name in formats if name in FIRST_SUITE and FIRST_SUITE[name] <= suite]

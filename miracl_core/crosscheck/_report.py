@@ -6,13 +6,20 @@ import json
 import re
 import xml.etree.ElementTree as ET
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from .._base.frozen import Unstored
 from .._base.published import published
+from ._compact import compact
+from ._contracts import Contract
 
-_SHOWN = 600
-_KEPT_PER_OPERATION = 5
+VERDICTS = ("crash", "timeout", "flood", "garbage", "mismatch")
+"""In the order in which they are reported."""
+_SHOWN, _SHOWN_PROSE, _SHOWN_VANISHED = 600, 2000, 20
+_PLAIN = 2**16
+"""No element is this long in JSON, nor is any input of suite 1."""
+_KEPT_PER_OPERATION = len(VERDICTS)
 
 
 def printable(text: str, limit: int = _SHOWN) -> str:
@@ -43,20 +50,21 @@ class Failure(NamedTuple):
         expected: The right output, or "invalid" if the inputs must be refused.
         got: The port's output, "invalid" if it refused, or None if it gave none that can be read.
         detail: What the port said or did, or "".
-        advice: The likely cause, or "".
-        replay: A command line that asks the port this case alone, or "" from `check`.
+        advice: The likely cause, and what the case was built to provoke.
+        replay: A command line that asks the port this case alone. For Python functions it is the
+            call that does so, and from `check` it is "".
 
     Example:
         >>> import json, pathlib
         >>> from miracl_core import crosscheck
         >>> crosscheck.Vectors("NIST256", sections=["fp"], count=1, edges=False).write("v.json")
-        13
+        16
         >>> file = pathlib.Path("v.json")
         >>> answers = json.loads(file.read_text())
         >>> answers["cases"][0]["out"] = "invalid"
         >>> _ = file.write_text(json.dumps(answers))
         >>> failure = crosscheck.check(file).failures[0]
-        >>> failure.id, failure.verdict, failure.advice
+        >>> failure.id, failure.verdict, failure.advice[:23]
         ('fp.add/random-0', 'mismatch', 'It refused valid input.')
     """
 
@@ -74,43 +82,88 @@ class Failure(NamedTuple):
 
     def __str__(self) -> str:
         rows = {
-            "case": f"{self.id} ({self.reason})",
-            "verdict": self.verdict,
-            "input": json.dumps(self.inputs),
-            "expected": json.dumps(self.expected),
-            "got": "" if self.got is None else json.dumps(self.got),
-            "detail": self.detail,
-            "advice": self.advice,
+            "case": printable(f"{self.id} ({self.reason})"),
+            "verdict": printable(self.verdict),
+            "input": printable(json.dumps(_compacted(self.inputs, _SHOWN))),
+            "expected": printable(json.dumps(self.expected)),
+            "got": "" if self.got is None else printable(json.dumps(self.got)),
+            "detail": _quoted(self.detail),
+            "advice": printable(self.advice, _SHOWN_PROSE),
+            "replay": self.replay,
         }
-        lines = [f"  {key:<9}{printable(text)}" for key, text in rows.items() if text]
-        return "\n".join(lines + ([f"  replay   {self.replay}"] if self.replay else []))
+        return "\n".join(f"  {key:<9}{text}" for key, text in rows.items() if text)
+
+
+def _compacted(inputs: dict[str, Any], most: int) -> dict[str, Any]:
+    """Make compact the inputs that have over `most` characters."""
+    return {name: compact(x) if len(json.dumps(x)) > most else x for name, x in inputs.items()}
+
+
+def _quoted(detail: str) -> str:
+    """Keep the lines of a traceback. A bar starts each, so that no CI takes one for a command."""
+    lines = detail[:_SHOWN_PROSE].replace("\r\n", "\n").replace("\t", "  ").split("\n")
+    return f"\n{'':<11}| ".join(printable(line, _SHOWN_PROSE) for line in lines)
 
 
 class Tally:
     """The results of a run as they come in, from which its `Report` is made.
 
     Attributes:
-        counts: By section and operation, how many cases "passed", "failed" and were "skipped".
-            "absent" is 1 for an operation that the port does not have.
-        failures: The first few failures of each operation.
-        unknown: The patterns that the port declared, and that match no operation.
+        counts: By section and operation, how many cases "passed", "failed", were "skipped" and
+            differed as was "known", and how many got each verdict. "absent" is 1 for an operation
+            that the port does not have.
+        failures: A few failures of each operation, with one or more of each of its verdicts.
+        contracts: For each operation, the sets of contracts that its failures lean on.
+        vanished: The ids of known differences that are gone, each with how it went.
+        notes: What else the reader should know.
         stopped: Why the run broke off or ended badly, or "".
     """
 
     def __init__(self) -> None:
         self.counts: dict[tuple[str, str], Counter[str]] = {}
-        self.failures: list[Failure] = []
-        self.unknown: list[str] = []
+        self.failures: dict[str, list[Failure]] = {}
+        self.contracts: dict[str, set[frozenset[str]]] = {}
+        self.vanished: dict[str, str] = {}
+        self.notes: list[str] = []
         self.stopped = ""
 
     def of(self, section: str, op: str) -> Counter[str]:
-        return self.counts.setdefault((section, op), Counter())
+        if (counts := self.counts.get((section, op))) is None:
+            counts = self.counts[section, op] = Counter()
+        return counts
 
-    def fail(self, failure: Failure) -> None:
+    def count(self, failure: Failure, contracts: Iterable[str]) -> bool:
+        """Count a failure, and say whether to `keep` it."""
         counts = self.of(failure.section, failure.op)
-        counts["failed"] += 1
-        if counts["failed"] <= _KEPT_PER_OPERATION:
-            self.failures.append(failure)
+        counts.update(["failed", failure.verdict])
+        self.contracts.setdefault(failure.op, set()).add(frozenset(contracts))
+        return counts["failed"] <= _KEPT_PER_OPERATION or counts[failure.verdict] == 1
+
+    def keep(self, failure: Failure) -> None:
+        kept = self.failures.setdefault(failure.op, [])
+        if len(kept) == _KEPT_PER_OPERATION:
+            ((commonest, _),) = Counter(f.verdict for f in kept).most_common(1)
+            kept.remove([f for f in kept if f.verdict == commonest][-1])
+        kept.append(failure)
+        kept.sort(key=lambda f: VERDICTS.index(f.verdict))
+
+
+def _lacks_advice(op: str, leaned_on: set[frozenset[str]]) -> str:
+    """Say how to declare the contracts that account for all of an operation's failures, if any."""
+    names = []
+    while leaned_on and all(leaned_on):
+        counts = Counter(name for contracts in leaned_on for name in contracts)
+        names.append(max(sorted(counts), key=counts.__getitem__))
+        leaned_on = {contracts for contracts in leaned_on if names[-1] not in contracts}
+    if not names:
+        return ""
+    meanings = " or ".join(f'{c} ("{c.meaning}")' for c in Contract if c in names)
+    lacks = [f"{name}:{op}" for name in names]
+    return (
+        f" Each failure of {op} leans on the contract {meanings}. That is a bug, unless the "
+        f'port says that it does not offer this. Then add "lacks": {json.dumps(lacks)} to its '
+        f"hello, or give --lacks {','.join(lacks)}."
+    )
 
 
 @published("miracl_core.crosscheck")
@@ -122,22 +175,30 @@ class Report(Unstored):
     Attributes:
         curve: The curve's name.
         port: The name that the port gave, or else its command; from `check`, the file's path.
-        failures: Up to five of each operation's failures, from the lowest layer up.
+        failures: Up to five of each operation's failures, from the lowest layer up. They include
+            each of its verdicts, with crashes first. A baseline's known differences are left out.
+        vanished: The ids of the baseline's differences that the port no longer shows.
+        notes: Sentences on what the run left out or did besides, such as updating a baseline.
         stopped: Why the run broke off or ended badly, or "" if it did not.
 
     Example:
         >>> from miracl_core import crosscheck
         >>> crosscheck.Vectors("NIST256", sections=["fp"], count=1, edges=False).write("v.json")
-        13
+        16
         >>> report = crosscheck.check("v.json", exclude=["fp.sqrt"])
         >>> report.ok, report.passed, report.skipped_operations
-        (True, 12, ['fp.sqrt'])
+        (True, 15, ['fp.sqrt'])
     """
 
     def __init__(self, curve: str, port: str, tally: Tally) -> None:
         self.curve, self.port = curve, port
-        self.failures, self.stopped = tally.failures, tally.stopped
-        self._counts, self._unknown = tally.counts, tally.unknown
+        self.stopped, self.notes, self.vanished = tally.stopped, tally.notes, list(tally.vanished)
+        self._counts, self._vanished = tally.counts, tally.vanished
+        self.failures: list[Failure] = []
+        for _, op in tally.counts:
+            lacks = _lacks_advice(op, tally.contracts.get(op, set()))
+            kept = tally.failures.get(op, ())
+            self.failures += [f._replace(advice=(f.advice + lacks).strip()) for f in kept]
 
     def _total(self, key: str) -> int:
         return sum(counts[key] for counts in self._counts.values())
@@ -151,6 +212,11 @@ class Report(Unstored):
     def failed(self) -> int:
         """The number of cases that the port got wrong, which may be more than `failures` holds."""
         return self._total("failed")
+
+    @property
+    def known(self) -> int:
+        """The number of cases that differ as the baseline says. They neither pass nor fail."""
+        return self._total("known")
 
     @property
     def skipped(self) -> int:
@@ -169,14 +235,20 @@ class Report(Unstored):
         return {op: {key: n[key] for key in ("passed", "failed", "skipped")} for op, n in found}
 
     @property
+    def verdicts(self) -> dict[str, dict[str, int]]:
+        """For each operation with failures, how many got each verdict, with crashes first."""
+        failing = ((op, counts) for (_, op), counts in self._counts.items() if counts["failed"])
+        return {op: {v: counts[v] for v in VERDICTS if counts[v]} for op, counts in failing}
+
+    @property
     def lowest_layer(self) -> str | None:
         """The lowest section with a failure, or None. Those above it inherit its faults."""
         return self.failures[0].section if self.failures else None
 
     @property
     def ok(self) -> bool:
-        """Whether the port passed: some case was compared, none failed, and the run ended well."""
-        return self.passed > 0 and not self.failed and not self.stopped
+        """Whether some case was compared, none failed or vanished, and the run ended well."""
+        return not (self.failed or self.vanished or self._problem())
 
     def __bool__(self) -> bool:
         return self.ok
@@ -185,72 +257,105 @@ class Report(Unstored):
         return f"<Report on {self.curve}: {self._summary()}>"
 
     def _summary(self) -> str:
-        return f"{self.passed} passed, {self.failed} failed, {self.skipped} skipped"
+        more = {"known": self.known, "vanished": len(self.vanished)}
+        counts = {"passed": self.passed, "failed": self.failed, "skipped": self.skipped}
+        counts |= {key: n for key, n in more.items() if n}
+        return ", ".join(f"{n} {key}" for key, n in counts.items())
 
     def _problem(self) -> str:
-        return self.stopped or ("" if self.passed or self.failed else "nothing was compared")
+        is_idle = not (self.passed or self.failed or self.known or self.vanished)
+        return self.stopped or ("nothing was compared" if is_idle else "")
 
     def _sections(self) -> dict[str, Counter[str]]:
+        """Return the totals of each layer in which the port has some operation."""
+        present = {section for (section, _), counts in self._counts.items() if not counts["absent"]}
         totals: dict[str, Counter[str]] = {}
         for (section, _), counts in self._counts.items():
-            totals.setdefault(section, Counter()).update(counts)
+            if section in present:
+                totals.setdefault(section, Counter()).update(counts)
         return totals
 
+    def _table(self) -> Iterator[str]:
+        keys = ("passed", "failed", *["known"] * bool(self.known), "skipped")
+        if sections := self._sections():
+            yield f"{'layer':<10}{''.join(f'{key:>9}' for key in keys)}  operations skipped"
+        for name, n in sections.items():
+            yield f"{name:<10}{''.join(f'{n[key]:>9}' for key in keys)}  {n['absent']}"
+
+    def _differences(self) -> Iterator[str]:
+        firsts = {(f.op, f.verdict): f for f in reversed(self.failures)}
+        if verdicts := self.verdicts:
+            yield "The operations that differ, with the first case of each verdict:"
+        for op, counts in verdicts.items():
+            yield f"  {op}: {_by_verdict(counts)}"
+            for f in (firsts[op, verdict] for verdict in counts):
+                advice = "See above." if f is self.failures[0] else f.advice
+                yield printable(f"    {f.verdict} in {f.id} ({f.reason}). {advice}", _SHOWN_PROSE)
+                if f.verdict != "mismatch" and f is not self.failures[0]:
+                    yield f"{'':<11}| {_quoted(f.detail)}"
+
+    def _gone(self, op: str | None = None) -> Iterator[str]:
+        ids = [key for key in self.vanished if op in (None, key.partition("/")[0])]
+        if ids:
+            yield "These known differences have vanished. If that is right, update the baseline:"
+        yield from (f"  {key}: {self._vanished[key]}" for key in ids[:_SHOWN_VANISHED])
+        if ids[_SHOWN_VANISHED:]:
+            yield f"  and {len(ids) - _SHOWN_VANISHED} more"
+
     def __str__(self) -> str:
-        lines = [f"{self.curve} against {printable(self.port, 80)}"]
-        if self._counts:
-            lines += [
-                "",
-                f"{'layer':<10}{'passed':>8}{'failed':>8}{'skipped':>9}  operations skipped",
-            ]
-        for name, n in self._sections().items():
-            lines.append(
-                f"{name:<10}{n['passed']:>8}{n['failed']:>8}{n['skipped']:>9}  {n['absent']}"
-            )
-        if self._unknown:
-            names = printable(", ".join(self._unknown), 300)
-            lines += ["", f"Declared, but no operation of this curve: {names}"]
-        if self.failures:
-            lines += [
-                "",
-                f"The lowest layer that differs is {self.lowest_layer}.",
-                str(self.failures[0]),
-            ]
-        firsts = {failure.op: failure for failure in reversed(self.failures)}
-        if others := [f for f in self.failures[1:] if firsts[f.op] is f]:
-            lines += ["", "Other operations that differ, each with its first case:"]
-            for f in others:
-                count = self._counts[f.section, f.op]["failed"]
-                lines.append(
-                    f"  {f.id} ({f.reason}): {f.verdict}; {count} failed. {f.advice}".rstrip()
-                )
-        if problem := self._problem():
-            lines += ["", f"FAILED: {printable(problem)}"]
-        return "\n".join([*lines, "", self._summary()])
+        lowest = f"The lowest layer that differs is {self.lowest_layer}."
+        problem = self._problem()
+        paragraphs: list[Iterable[str]] = [
+            [f"{self.curve} against {printable(self.port, 80)}"],
+            self._table(),
+            [lowest, str(self.failures[0])] if self.failures else [],
+            self._differences(),
+            self._gone(),
+            map(printable, self.notes),
+            [f"FAILED: {_quoted(problem)}"] if problem else [],
+            [self._summary()],
+        ]
+        return "\n\n".join(filter(None, map("\n".join, paragraphs)))
 
     def to_json(self) -> dict[str, Any]:
-        """Return the attributes and properties as a dict that `json.dump` can write."""
-        names = ("curve", "port", "ok", "passed", "failed", "skipped", "lowest_layer", "stopped")
-        data = {name: getattr(self, name) for name in (*names, "operations", "skipped_operations")}
-        return data | {"failures": [failure._asdict() for failure in self.failures]}
+        """Return the attributes and properties as a dict that `json.dump` can write.
+
+        An input of over 64 KiB that repeats is in the compact form, as in vector files.
+        """
+        names = ["curve", "port", "ok", "passed", "failed", "skipped", "known", "lowest_layer"]
+        names += ["stopped", "notes", "operations", "verdicts", "skipped_operations", "vanished"]
+        failures = [f._asdict() | {"inputs": _compacted(f.inputs, _PLAIN)} for f in self.failures]
+        return {name: getattr(self, name) for name in names} | {"failures": failures}
+
+    def _judge_junit(self, case: ET.Element, op: str, counts: Counter[str]) -> None:
+        parts = [str(failure) for failure in self.failures if failure.op == op]
+        parts += filter(None, ["\n".join(self._gone(op))])
+        if not parts:
+            if not counts["passed"] and not counts["known"]:
+                ET.SubElement(case, "skipped")
+            return
+        if verdicts := {verdict: counts[verdict] for verdict in VERDICTS if counts[verdict]}:
+            total = counts["failed"] + counts["passed"] + counts["known"]
+            kind = next(iter(verdicts))
+            message = f"{counts['failed']} of {total} cases differ: {_by_verdict(verdicts)}"
+        else:
+            kind, message = "vanished", "known differences have vanished"
+        lines = (printable(line, len(line)) for line in "\n\n".join(parts).split("\n"))
+        ET.SubElement(case, "failure", message=message, type=kind).text = "\n".join(lines)
 
     def to_junit(self) -> bytes:
-        """Return JUnit XML in UTF-8, with one test case for each operation."""
+        """Return JUnit XML in UTF-8, with one test case for each operation of the port's layers."""
         suite = ET.Element("testsuite", name=f"{self.curve} against {printable(self.port, 80)}")
+        sections, gone = self._sections(), {key.partition("/")[0] for key in self.vanished}
         for (section, op), counts in self._counts.items():
-            case = ET.SubElement(suite, "testcase", classname=f"{self.curve}.{section}", name=op)
-            if counts["failed"]:
-                message = (
-                    f"{counts['failed']} of {counts['failed'] + counts['passed']} cases differ"
+            if section in sections or op in gone:
+                case = ET.SubElement(
+                    suite, "testcase", classname=f"{self.curve}.{section}", name=op
                 )
-                text = "\n\n".join(str(failure) for failure in self.failures if failure.op == op)
-                lines = (printable(line, len(line)) for line in text.split("\n"))
-                ET.SubElement(case, "failure", message=message).text = "\n".join(lines)
-            elif not counts["passed"]:
-                ET.SubElement(case, "skipped")
+                self._judge_junit(case, op, counts)
         if problem := self._problem():
             case = ET.SubElement(suite, "testcase", classname=self.curve, name="run")
-            ET.SubElement(case, "error", message=printable(problem))
+            ET.SubElement(case, "error", message=printable(problem, _SHOWN_PROSE))
         suite.set("tests", str(len(suite)))
         for tag, attribute in (
             ("failure", "failures"),
@@ -258,8 +363,14 @@ class Report(Unstored):
             ("skipped", "skipped"),
         ):
             suite.set(attribute, str(len(suite.findall(f"testcase/{tag}"))))
+        if self.notes:
+            ET.SubElement(suite, "system-out").text = "\n".join(map(printable, self.notes))
         root = ET.Element("testsuites")
         root.append(suite)
         ET.indent(root)
         document: bytes = ET.tostring(root, encoding="utf-8", xml_declaration=True)
         return document + b"\n"
+
+
+def _by_verdict(counts: dict[str, int]) -> str:
+    return ", ".join(f"{n} {verdict}" for verdict, n in counts.items())

@@ -9,6 +9,7 @@ from .._base.frozen import Frozen, Unstored
 from .._base.published import published
 from .._cases.kinds import Json
 from . import _writers
+from ._sections import SUITE
 from ._suite import DEFAULT_COUNT, Case, Pending, Plan
 
 
@@ -30,9 +31,14 @@ class Vectors(Unstored, Frozen):
             coefficients: "miracl", "2-6-12" or "polynomial". "pairing_power" and "final_exp_power"
             are the port's powers of the exact pairing. "limb_bits" and "limbs" say how it holds an
             element, and "word" adds the section "limbs". "inv0" says that the inverse of 0 is 0,
-            and "subgroup_check" that decoding has one. `header["conventions"]` shows the defaults.
+            and "subgroup_check" that decoding has one. "hash" is that of its RFC 9380 suite, and
+            "g1_cofactor" and "g2_cofactor" are the multipliers with which it clears a cofactor. A
+            power or multiplier may be a formula in the seed, such as "2x(6x^2 + 3x + 1)".
         edges: Whether to include the edge cases, and the inputs that must be refused.
-        suite: The version of the set of cases. There is only 1.
+        suite: The version of the set of cases. Suite 2 has all of suite 1, and more.
+        max_terms: Leave out the cases that have a longer list than this.
+        lacks: Leave out the cases that lean on these contracts, such as "long-tag". With a pattern,
+            as in `zero-scalar:*.mul`, one applies to the operations that match.
 
     Attributes:
         curve: The `Curve`.
@@ -57,7 +63,9 @@ class Vectors(Unstored, Frozen):
         sections: Iterable[str] | None = None,
         conventions: Mapping[str, object] | None = None,
         edges: bool = True,
-        suite: int = 1,
+        suite: int = SUITE,
+        max_terms: int | None = None,
+        lacks: Iterable[str] = (),
     ) -> None:
         self._plan = Plan(
             curve,
@@ -67,6 +75,8 @@ class Vectors(Unstored, Frozen):
             conventions=conventions,
             edges=edges,
             suite=suite,
+            max_terms=max_terms,
+            lacks=lacks,
         )
         self.curve = self._plan.curve
 
@@ -80,7 +90,7 @@ class Vectors(Unstored, Frozen):
 
     def __iter__(self) -> Iterator[Case]:
         for section, operation in self._plan.operations():
-            yield from map(Pending.solved, self._plan.cases(section, operation))
+            yield from map(Pending.solved, self._plan.kept(section, operation))
 
     def __repr__(self) -> str:
         return f"<Vectors for {self.curve.name}, seed {self._plan.seed!r}>"
@@ -111,7 +121,7 @@ class Vectors(Unstored, Frozen):
         Example:
             >>> from miracl_core import crosscheck
             >>> crosscheck.Vectors("NIST256", sections=["fp"], count=1, edges=False).write("v.json")
-            13
+            16
         """
         blank, overwrite = as_bool(blank, "blank"), as_bool(overwrite, "overwrite")
         return _writers.write(

@@ -36,8 +36,11 @@ def one_call_each(monkeypatch):
     [
         ("BN254", PAIRINGS),
         ("ED25519", POINTS),
+        ("B163", POINTS),
+        ("K571", POINTS),
         ("C25519", {"G1 multiplication": False}),
         ("SS512", SYMMETRIC),
+        ("SS2_379", SYMMETRIC),
         ("CP512", NO_TRACES),
         ("MNT159", NO_TRACES),
     ],

@@ -69,6 +69,13 @@ def test_info(run, name):
     assert ("ALT_BN128" in run("info", name)[1]) == (name == "BN254")
 
 
+def test_info_of_a_binary_curve(run):
+    facts = json.loads(run("info", "sect233k1", "--json")[1])
+    assert (facts["polynomial"], facts["p_bits"], facts["g1_b"]) == ([233, 74, 0], 233, ["0x1"])
+    assert "p" not in facts
+    assert "z^233 + z^74 + 1" in run("info", "K-233")[1]
+
+
 def test_pair(run):
     E = mc.curve("BLS12381")
     p, q, g = 2 * E.G1.generator, 3 * E.G2.generator, E.GT.generator

@@ -9,8 +9,8 @@ from support.command import PORT, command, needs_linux
 from support.process import python
 
 import miracl_core as mc
-from miracl_core._cli import porting, selftest
-from miracl_core.crosscheck import Vectors, _port, _suite
+from miracl_core._cli import identify, selftest
+from miracl_core.crosscheck import Vectors, _operation, _pipes
 from miracl_core.keyfiles import Key
 from miracl_core.schemes import DSA, ECDSA, EdDSA
 
@@ -72,9 +72,9 @@ def test_a_small_vector_file_needs_little_memory():
     ("line", "owner", "name"),
     [
         (VERIFY, EdDSA, "verify"),
-        ("check v.json", _suite.Pending, "solved"),
-        (["crosscheck", "P-192", "--", *PORT, "right"], _suite.Pending, "solved"),
-        ("identify 00", porting, "identify_on"),
+        ("check v.json", _operation.Operation, "answer"),
+        (["crosscheck", "P-192", "--", *PORT, "right"], _operation.Operation, "answer"),
+        ("identify 00", identify, "identify_on"),
         ("selftest P-256", selftest, "known_answer"),
     ],
 )
@@ -93,12 +93,14 @@ def test_a_failure_is_no_verdict(run, monkeypatch, line, owner, name, error):
     assert (status, "no answer" in text, secret in text) == (3, True, False)
 
 
-def test_no_memory_for_a_reply_is_not_the_ports_fault(run, monkeypatch):
-    class Limit(int):
-        def __add__(self, other):
+@pytest.mark.parametrize("pipes", [_pipes.Pipes, _pipes.ThreadedPipes])
+def test_no_memory_for_a_reply_is_not_the_ports_fault(run, monkeypatch, pipes):
+    class Limit:
+        def __index__(self):
             raise MemoryError
 
-    monkeypatch.setattr(_port, "MAX_LINE", Limit())
+    monkeypatch.setattr(_pipes, "Pipes", pipes)
+    monkeypatch.setattr(_pipes, "_CHUNK", Limit())
     assert run(["crosscheck", "P-192", "--", *PORT, "right"])[0] == 3
 
 

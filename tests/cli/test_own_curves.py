@@ -82,7 +82,7 @@ def test_keys_need_the_file_and_not_the_builds_variable():
 @needs_posix
 def test_the_replay_line_carries_the_file():
     os.rename("plain.json", "-my file.json")
-    words = ["crosscheck", "plain", "--params=-my file.json", "--sections=fp", "--count=1"]
+    words = ["crosscheck", "plain", "--params=-my file.json", "--sections=fp", "--no-edges"]
     report = printed([*words, "--", sys.executable, "-c", WRONG_PORT.replace("\n", "\r")], 1)
     line = next(line for line in report.split("\n") if line.startswith("  replay "))
     assert "fp.neg/replay" in printed(shlex.split(line)[2:], 1)

@@ -10,23 +10,26 @@ from support import samples
 from support.stored import DATA, LATER_PICKLES, PICKLES
 
 import miracl_core as mc
-from miracl_core.crosscheck import Vectors, _writers, check
+from miracl_core.crosscheck import Vectors, check, crosscheck
 
 STORED = {
     name: base64.b64decode(text)
     for file in (PICKLES, LATER_PICKLES)
     for name, text in json.loads(file.read_bytes()).items()
 }
-# How the file of each format was made. The header's name keeps it from the formatter of C.
+# How each file was made: its curve, edges and sections. Its name gives the suite and the format,
+# and keeps a header from the formatter of C.
 VECTORS = {
-    "json": (
-        "vectors_v1.json",
+    "vectors_v1.json": (
         "BN158",
         False,
         "fp fr fp2 fp4 fp12 g1 g2 encodings maps pairing gt bls mpin ibe",
     ),
-    "jsonl": ("vectors_v1.jsonl", "NIST256", False, "ecdh ecdsa eccsi aes kdf ecies hpke"),
-    "h": ("vectors_v1.h.txt", "C25519", True, "ecdh"),
+    "vectors_v1.jsonl": ("NIST256", False, "ecdh ecdsa eccsi aes kdf ecies hpke"),
+    "vectors_v1.h.txt": ("C25519", True, "ecdh"),
+    "vectors_v2.json": ("BN158", False, "fp fp6 g1 pairing"),
+    "vectors_v2.jsonl": ("SECP256K1", True, "schnorr"),
+    "vectors_v2.h.txt": ("C25519", True, "ecdh"),
 }
 
 
@@ -71,21 +74,30 @@ def test_pickles_name_no_private_module_but_the_loader():
     assert others == {"builtins.str", "functools.partial"}
 
 
-@pytest.mark.parametrize("format", ["json", "jsonl"])
-def test_a_stored_vector_file_still_passes(format):
-    path = DATA / VECTORS[format][0]
+@pytest.mark.parametrize("file", [file for file in VECTORS if ".json" in file])
+def test_a_stored_vector_file_still_passes(file):
+    path = DATA / file
     report = check(path)
     assert (report.ok, report.skipped, report.skipped_operations) == (True, 0, [])
     assert report.passed == path.read_bytes().count(b'{"id": ')
 
 
 @pytest.mark.filterwarnings("ignore:.*bits of security")
-@pytest.mark.parametrize("format", _writers.FORMATS)
-def test_a_vector_file_is_still_written_as_it_was(format, tmp_path):
-    file, curve, edges, sections = VECTORS[format]
-    vectors = Vectors(curve, seed="kept", count=1, edges=edges, sections=sections.split())
-    vectors.write(tmp_path / file, format=format)
+@pytest.mark.parametrize("file", VECTORS)
+def test_a_vector_file_is_still_written_as_it_was(file, tmp_path):
+    (curve, edges, sections), (name, format, *_) = VECTORS[file], file.split(".")
+    options = {"edges": edges, "sections": sections.split(), "suite": int(name[-1])}
+    Vectors(curve, seed="kept", count=1, **options).write(tmp_path / file, format=format)
     assert (tmp_path / file).read_bytes() == (DATA / file).read_bytes()
+
+
+def test_a_stored_baseline_still_holds_a_port():
+    p, options = mc.curve("NIST192").p, {"sections": "fp", "baseline": DATA / "baseline_v1.json"}
+    faulty = {"fp.neg": lambda a: p - a, "fp.square": lambda a: a * a % p + a % 2}
+    report = crosscheck("NIST192", faulty, **options)
+    assert (report.ok, report.known > 12) == (True, True)
+    mended = crosscheck("NIST192", faulty | {"fp.neg": lambda a: -a % p}, **options)
+    assert (mended.ok, mended.vanished) == (False, ["fp.neg/edge-0"])
 
 
 def test_a_stored_trace_is_still_followed():

@@ -39,6 +39,10 @@ def case(document, op):
     return next(case for case in document["cases"] if case["op"] == op)
 
 
+def diagnosis(failure):
+    return re.split("The case was built|Each failure of", failure.advice)[0].strip()
+
+
 def respelled(text, spell):
     header, cases = text.split("\n", 1)
     return header + "\n" + re.sub(r'"(0x)?([0-9a-f]{3,})"', lambda m: f'"{spell(m)}"', cases)
@@ -72,7 +76,9 @@ def test_json_with_only_ids_and_outputs_in_any_layout(judge, document, indent):
 
 def test_a_users_curve_needs_only_the_file(tmp_path):
     curve = mc.define_pairing_curve("a small one", family="BN", seed=-7010)
-    count = Vectors(curve, count=1, sections=["g2", "pairing"]).write(tmp_path / "v.json")
+    count = Vectors(curve, count=1, sections=["g2", "pairing"], edges=False).write(
+        tmp_path / "v.json"
+    )
     assert check(tmp_path / "v.json").passed == count
 
 
@@ -88,14 +94,14 @@ def test_wrong_answers_name_the_lowest_layer(judge, document):
 
 def test_an_unreduced_answer_is_wrong_and_the_other_root_is_right(judge, tmp_path):
     p = mc.curve("NIST192").p
-    Vectors("NIST192", sections="fp").write(tmp_path / "v.json")
+    Vectors("NIST192", sections="fp", suite=1).write(tmp_path / "v.json")
     document = json.loads((tmp_path / "v.json").read_text())
     for root in (c for c in document["cases"] if c["op"] == "fp.sqrt" and c["valid"]):
         root["out"] = hex(-int(root["out"], 16) % p)
     assert judge(document)
     case(document, "fp.add")["out"] = hex(p)
     case(document, "fp.inverse").update(out="0x0", valid=True)
-    assert [failure.advice for failure in judge(document).failures] == [
+    assert [diagnosis(failure) for failure in judge(document).failures] == [
         "Theirs is the same value (not reduced modulo p). A final subtraction may be missing.",
         "It accepted what it must refuse.",
     ]
@@ -108,19 +114,19 @@ def test_advice_knows_the_declared_tower(judge, tmp_path):
     document = json.loads((tmp_path / "v.json").read_text())
     case(document, "pairing.final_exp")["out"] = ["5"] + ["0"] * 11
     case(document, "pairing.pair")["out"] = ours.output
-    assert "1 failed. It is not in the declared tower" in str(judge(document))
+    assert "pairing.pair/random-0 (random). It is not in the declared tower" in str(judge(document))
 
 
 def test_small_numbers_get_no_advice(judge, tmp_path):
-    Vectors("NIST521", sections="fp", count=0).write(tmp_path / "v.json")
+    Vectors("NIST521", sections="fp", count=0, suite=1).write(tmp_path / "v.json")
     document = json.loads((tmp_path / "v.json").read_text())
     next(c for c in document["cases"] if c["out"] == "0x1")["out"] = "0x2"
-    assert [failure.advice for failure in judge(document).failures] == [""]
+    assert [diagnosis(failure) for failure in judge(document).failures] == [""]
     assert check(tmp_path / "v", exclude=["fp.add/*"])
 
 
 def test_a_refusal_is_as_good_as_a_false_verdict(judge, tmp_path):
-    Vectors("BN158", sections="mpin", count=1).write(tmp_path / "v.json")
+    Vectors("BN158", sections="mpin", count=1, suite=1).write(tmp_path / "v.json")
     document = json.loads((tmp_path / "v.json").read_text())
     for record in (c for c in document["cases"] if c["op"] == "mpin.verify"):
         record["out"] = "invalid"
@@ -158,7 +164,7 @@ def test_a_file_cut_at_a_line_end_fails(judge, text):
         (lambda d: d["cases"].append(d["cases"][2]), "also at case 3"),
         (lambda d: d["cases"].append({"id": "x"}), "no case with the id 'x'"),
         (lambda d: d["cases"].insert(3, []), 'case 4: expected an object with an "id"'),
-        (lambda d: d.update(version=2), "the header: .*version 1 only"),
+        (lambda d: d.update(version=3), "the header: .*versions 1 and 2 only"),
         (lambda d: d.update(count="1"), "the header: count"),
         (lambda d: d.update(sections=5), "the header"),
         (lambda d: d.pop("seed"), '"seed" is missing'),

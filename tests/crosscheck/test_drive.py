@@ -15,7 +15,7 @@ from support.curves import ROOT
 
 import miracl_core as mc
 from miracl_core._cli import main
-from miracl_core.crosscheck import Vectors, crosscheck
+from miracl_core.crosscheck import Vectors, _pipes, _port, _run, crosscheck
 
 PORT = [sys.executable, "-I", str(Path(__file__).with_name("unruly_port.py"))]
 
@@ -24,17 +24,30 @@ def drive(*arguments, **options):
     return crosscheck("NIST192", [*PORT, *arguments], **options)
 
 
+@pytest.fixture(params=[_pipes.Pipes, _pipes.ThreadedPipes], ids=["native", "threaded"])
+def each_transport(request, monkeypatch):
+    monkeypatch.setattr(_pipes, "Pipes", request.param)
+
+
 def size(limb_bits):
     vectors = Vectors("NIST192", sections="fp", conventions={"limb_bits": limb_bits})
     return sum(case.op in ("fp.add", "fp.mul") for case in vectors)
 
 
+@pytest.mark.usefixtures("each_transport")
 @pytest.mark.parametrize("mode", ["right", "chatter", "nulls"])
 def test_a_right_port_passes_on_its_own_radix_and_the_rest_is_skipped(mode):
     report = drive(mode)
     assert (report.ok, report.passed, report.lowest_layer) == (True, size(48), None)
     assert {"fp.sub", "g1.add"} <= set(report.skipped_operations)
     assert "fp.add" not in report.skipped_operations
+
+
+@pytest.mark.parametrize(("mode", "is_state"), [("stale", True), ("wrong for large a", False)])
+def test_a_failure_that_earlier_requests_cause_is_named(mode, is_state):
+    failure = drive(mode, edges=False).failures[0]
+    assert ("kept between calls" in failure.detail) == is_state
+    assert ("shrunk" in failure.reason) != is_state
 
 
 def test_the_callers_conventions_win():
@@ -51,7 +64,7 @@ def test_a_run_that_compared_nothing_fails():
     report = drive("nothing")
     assert not report
     assert "nothing was compared" in str(report)
-    assert "no operation of this curve: fp.sum" in str(report)
+    assert "no operation of this curve in suite 1: fp.sum" in str(report)
     assert ET.fromstring(report.to_junit())[0].get("errors") == "1"
 
 
@@ -79,24 +92,75 @@ def test_the_first_failure_is_shrunk_and_its_command_replays_it(capsys):
 @pytest.mark.parametrize(
     ("mode", "verdict", "detail"),
     [
-        ("crash", "crash", "status 1; its last words on stderr: the stack broke"),
-        ("flood", "flood", "over 1048576 bytes"),
+        ("crash", "crash", "status 1; on stderr: the stack broke"),
+        ("flood", "flood", "a line of over 1049"),
         ("garbage", "garbage", r"\xff debug: here"),
         ("deep", "garbage", "not a JSON object"),
         ("wrong id", "garbage", 'the same "id"'),
     ],
 )
-def test_a_broken_port_gets_a_verdict_and_three_tries(mode, verdict, detail):
-    report = drive(mode)
-    assert [failure.verdict for failure in report.failures] == [verdict] * 3
+@pytest.mark.usefixtures("each_transport")
+def test_a_broken_port_gets_a_verdict_and_is_started_again(mode, verdict, detail):
+    report = drive(mode, edges=False, count=1, sections="fp")
+    assert report.verdicts == {"fp.add": {verdict: 1}, "fp.mul": {verdict: 1}}
     assert detail in report.failures[0].detail
-    assert "3 times" in report.stopped
 
 
+def test_crashes_in_one_operation_hide_no_other_and_come_first(monkeypatch):
+    monkeypatch.setattr(_run, "OPERATION_BREAKDOWNS", 4)
+    report = drive("crash in add", sections="fp")
+    assert list(report.verdicts["fp.add"].items()) == [("crash", 4), ("mismatch", 7)]
+    assert list(report.verdicts["fp.mul"]) == ["mismatch"]
+    assert (report.stopped, report.operations["fp.add"]["skipped"] > 0) == ("", True)
+    assert "The rest of fp.add was skipped" in str(report)
+    kept = [f["verdict"] for f in report.to_json()["failures"] if f["op"] == "fp.add"]
+    assert (kept[0], kept[-1], len(kept)) == ("crash", "mismatch", 5)
+    assert "fp.add: 4 crash, 7 mismatch" in str(report)
+    assert ET.fromstring(report.to_junit()).find(".//failure").get("type") == "crash"
+    assert all(words in str(report) for words in ("panic: first words", "last words"))
+    assert len(str(report)) < 6000
+    if sys.platform != "win32":  # There a thread reads each pipe, and one may lag.
+        assert "status 2; on stderr: panic: first words" in report.failures[0].detail
+
+
+def test_a_baseline_holds_more_crashes_than_a_run_would_bear(tmp_path, monkeypatch):
+    monkeypatch.setattr(_run, "OPERATION_BREAKDOWNS", 2)
+    options = {"sections": "fp", "edges": False, "count": 3, "baseline": tmp_path / "b.json"}
+    assert drive("crash", **options, update_baseline=True)
+    report = drive("crash", **options)
+    assert (report.ok, report.known, report.skipped) == (True, 6, 0)
+
+
+def test_a_port_that_always_crashes_or_hangs_is_soon_given_up(monkeypatch):
+    report = drive("always crash", sections="fp")
+    assert (report.failed, "all 20 cases" in report.stopped) == (20, True)
+    monkeypatch.setattr(_run, "RUN_TIMEOUTS", 3)
+    reply = _port.Port.reply
+    # Only "hello" gets the time that starting Python takes.
+    monkeypatch.setattr(
+        _port.Port, "reply", lambda self, s, *case: reply(self, 0.01 if case else s, *case)
+    )
+    report = drive("hang", sections="fp")
+    assert report.verdicts == {"fp.add": {"timeout": 2}, "fp.mul": {"timeout": 1}}
+    assert "timed out 3 times" in report.stopped
+
+
+@pytest.mark.usefixtures("each_transport")
+def test_a_crash_is_no_timeout_when_a_child_keeps_the_output_open():
+    script = (
+        'import subprocess, sys; input(); print(\'{"operations": ["fp.add"]}\'); input(); '
+        "subprocess.Popen([sys.executable, '-S', '-c', 'input()'], stdout=sys.stdout); sys.exit(7)"
+    )
+    options = {"sections": "fp", "edges": False, "count": 1, "timeout": 2}
+    (failure,) = crosscheck("P-192", [sys.executable, "-S", "-u", "-c", script], **options).failures
+    assert (failure.verdict, failure.detail) == ("crash", "it exited with status 7")
+
+
+@pytest.mark.usefixtures("each_transport")
 def test_a_bad_exit_fails_the_run():
     report = drive("leak")
     assert (report.ok, report.failed) == (False, 0)
-    assert "status 1; its last words on stderr: 8 bytes leaked" in report.stopped
+    assert "status 1; on stderr: 8 bytes leaked" in report.stopped
 
 
 def test_known_differences_can_be_excluded():
@@ -119,6 +183,8 @@ def test_json_numbers_are_refused():
         ("no list", "no list"),
         ("bad convention", "limb_bits"),
         ("no room", "radix"),
+        ("bad contract", "unknown contract 'long-tags'; they are empty-list, "),
+        ("bad variant", "a variant's name"),
     ],
 )
 def test_a_bad_hello(mode, cause):
@@ -173,7 +239,7 @@ def test_a_ports_text_stays_text():
     root = ET.fromstring(report.to_junit())
     tags = {"testsuites", "testsuite", "testcase", "failure", "skipped"}
     assert {node.tag for node in root.iter()} == tags
-    assert r"</failure>]]><a href='x'>&\x1b[2J\x00\ud800\n" in root.find(".//failure").text
+    assert r"</failure>]]><a href='x'>&\x1b[2J\x00\ud800" in root.find(".//failure").text
     assert root[0].get("failures") == "2"
 
 
@@ -184,6 +250,9 @@ def test_a_ports_text_stays_text():
         ([], {}, mc.InvalidParameter, "empty"),
         (["./no-such-port"], {}, mc.InvalidParameter, "cannot run './no-such-port'"),
         (PORT, {"shard": (3, 2)}, mc.InvalidParameter, "from 1 to 2"),
+        (PORT, {"lacks": ["x"]}, mc.InvalidParameter, "unknown contract.*long-tag"),
+        (PORT, {"max_terms": 0}, mc.InvalidParameter, "max_terms"),
+        (PORT, {"update_baseline": True}, mc.InvalidParameter, "no baseline to update"),
         (PORT, {"timeout": float("nan")}, mc.InvalidParameter, "timeout"),
         ([*PORT, "right"], {"replay": {"op": "x", "in": {}}}, mc.InvalidParameter, "no operation"),
         ([*PORT, "right"], {"replay": {"op": "fp.add", "in": {}}}, mc.InvalidEncoding, "a, b"),
@@ -228,6 +297,6 @@ def test_the_guides_adapter_gets_the_guides_report():
     source, shown = (
         re.search(f"```{kind}\n(.*?)```", guide, re.S)[1] for kind in ("python", "text")
     )
-    report = crosscheck("ED25519", [sys.executable, "-c", source])
-    assert shown in str(report)
+    report = crosscheck("ED25519", [sys.executable, "-c", source], sections="fp")
+    assert shown.rstrip() in str(report)
     assert {failure.op for failure in report.failures} == {"fp.add", "fp.mul"}

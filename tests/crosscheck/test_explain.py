@@ -8,6 +8,7 @@ from support import textbook
 
 import miracl_core as mc
 from miracl_core._cli import main
+from miracl_core.crosscheck import crosscheck
 from miracl_core.explore import explain, identify
 
 E, BN, ETH = (mc.curve(name) for name in ("BLS12381", "BN254", "ALT_BN128"))
@@ -156,3 +157,12 @@ def test_the_advice_tells_namesakes_apart(ours, theirs, label):
     assert f"a value of {theirs}.{label}" in text
     assert "BN254 is MIRACL's" in text
     assert "ALT_BN128 is Ethereum's" in text
+
+
+def test_a_wrong_sign_is_explained_in_the_format_that_was_asked_for():
+    def encode(p):
+        return (-E.G1(*p)).to_bytes(format="zcash") if p else b"\xc0" + bytes(47)
+
+    report = crosscheck("BLS12381", {"zcash.g1.encode": encode}, sections=["encodings"], suite=1)
+    assert "its negative (format='zcash')" in str(report)
+    assert "gnark" not in str(report)

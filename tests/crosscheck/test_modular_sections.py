@@ -1,5 +1,7 @@
 """The sections modular, rsa, dh and dsa hold what their reasons say, on both backends."""
 
+import re
+
 import miracl_core as mc
 from miracl_core.crosscheck import Vectors
 
@@ -19,6 +21,11 @@ def test_they_are_right_and_the_same_on_both_backends(needs_c):
         if case.op == "modular.pow":
             n, g, e = (int(text, 16) for text in case.inputs.values())
             assert case.output == hex(pow(g, e, n))
+        elif case.op == "modular.pow2":
+            n, g, a, h, b = (int(text, 16) for text in case.inputs.values())
+            assert case.output == hex(pow(g, a, n) * pow(h, b, n) % n)
+        elif not re.search("/(edge|random)", case.id):
+            continue  # test_scheme_checks.py and the peers judge these.
         elif case.op.endswith("verify"):
             assert case.output is (case.reason in GOOD)
         elif case.op.endswith("decrypt"):

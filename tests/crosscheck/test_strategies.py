@@ -28,6 +28,7 @@ def test_points_leave_the_subgroup_on_request():
     anywhere = testing.points(E.G1, subgroup=False)
     assert reaches(anywhere, lambda p: not p.is_identity() and (3 * p).is_identity())
     assert reaches(testing.points(E.G1), lambda p: p.is_identity())
+    assert reaches(testing.points(mc.curve("K233").G1, subgroup=False), lambda p: p and not p.x)
 
 
 @given(testing.points(E.G2), testing.gt_elements(E.GT), testing.scalars(E))
@@ -38,7 +39,7 @@ def test_members_are_members(q, g, k):
 
 @pytest.mark.parametrize(
     "group",
-    [E.G2, *(mc.curve(n).G1 for n in ("ALT_BN128", "ED25519", "C25519", "NIST256"))],
+    [E.G2, *(mc.curve(n).G1 for n in ("ALT_BN128", "ED25519", "C25519", "NIST256", "K233"))],
     ids=str,
 )
 def test_malformed_encodings_are_refused(group):

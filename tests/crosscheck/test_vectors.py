@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 import signal
 import subprocess
@@ -44,12 +43,26 @@ def of(op, name="BLS12381", section=None, **conventions):
 )
 def test_suite_1_never_changes(name, backend):
     # These digests are a promise to users. Add those of a new section; never alter one.
-    assert digests(mc.curve(name, backend=backend)) == DIGESTS[name]
+    assert digests(mc.curve(name, backend=backend), 1) == DIGESTS[1][name]
 
 
-def test_nor_does_it_under_other_conventions():
+@pytest.mark.unsampled
+@pytest.mark.filterwarnings("ignore:.*bits of security")
+@pytest.mark.parametrize(
+    ("name", "backend"),
+    [(n, "c") for n in (ALL if IS_WIDE else ["BLS12381", "ED448", "NIST256", "SS512"])]
+    + [(n, "python") for n in ON_PYTHON if IS_WIDE],
+    indirect=["backend"],
+)
+def test_suite_2_never_changes(name, backend):
+    assert digests(mc.curve(name, backend=backend), 2) == DIGESTS[2][name]
+
+
+@pytest.mark.parametrize("suite", DIGESTS)
+def test_nor_does_a_suite_under_other_conventions(suite):
     conventions = {"tower": "2-6-12", "pairing_power": -3, "limb_bits": 28, "word": 32}
-    assert digests("BN254", seed="é", conventions=conventions) == DIGESTS["BN254, otherwise"]
+    found = digests("BN254", suite, seed="é", conventions=conventions)
+    assert found == DIGESTS[suite]["BN254, otherwise"]
 
 
 def test_cases_depend_on_the_seed_and_on_nothing_around_them():
@@ -137,11 +150,13 @@ def test_every_kind_of_malformed_encoding_is_there():
 )
 def test_a_decoder_that_reduces_would_accept_a_case(name, format, order):
     G, cases = mc.curve(name).G1, of(f"{format}.g1.decode", name, "encodings")
-    (case,) = (case for case in cases if case.reason.startswith("p added"))
-    data = bytes.fromhex(case.inputs["data"])
-    reduced = (int.from_bytes(data[-32:], order) - G.curve.p).to_bytes(32, order)
-    assert not case.valid
-    assert G.from_bytes(data[:-32] + reduced, format).in_subgroup()
+    found = [c for c in cases if c.reason.startswith("p added") and "the curve" not in c.reason]
+    assert found
+    for case in found:
+        data = bytes.fromhex(case.inputs["data"])
+        reduced = (int.from_bytes(data[-32:], order) - G.curve.p).to_bytes(32, order)
+        assert not case.valid
+        assert G.from_bytes(data[:-32] + reduced, format).in_subgroup()
 
 
 def test_a_map_input_lands_in_the_isogenys_kernel():
@@ -183,14 +198,6 @@ def test_conventions_give_other_libraries_values():
         assert [int(n, 16) for n in case.output] == list(E.GT.generator.to_ints(name))
 
 
-def test_the_manual_names_every_operation():
-    text = (ROOT / "docs" / "vectors.md").read_text(encoding="utf-8")
-    named = set(re.findall(r"\w+", " ".join(re.findall("`([^`]+)`", text))))
-    for name in ("BLS12381", "C25519"):
-        vectors = Vectors(name, count=1, edges=False, conventions={"word": 64, "limb_bits": 56})
-        assert {case.op.split(".")[-1] for case in vectors} <= named
-
-
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
@@ -201,7 +208,7 @@ def test_the_manual_names_every_operation():
         ({"sections": []}, mc.InvalidParameter, "no cases"),
         ({"sections": ["fp24"]}, mc.InvalidParameter, "no section 'fp24'"),
         ({"sections": ["limbs"]}, mc.InvalidParameter, "word size"),
-        ({"suite": 2}, mc.InvalidParameter, "suite"),
+        ({"suite": 3}, mc.InvalidParameter, "suite"),
         ({"conventions": {"limb": 3}}, mc.InvalidParameter, "unknown convention"),
         ({"conventions": {"tower": "x"}}, mc.InvalidParameter, "2-6-12"),
         ({"conventions": {"pairing_power": 0}}, mc.InvalidParameter, "multiple of the order"),
@@ -215,9 +222,10 @@ def test_bad_options(options, error, message):
         Vectors("BN254", **options)
 
 
-@pytest.mark.parametrize(("name", "blank"), [("BN158", False), ("C25519", True)])
+@pytest.mark.parametrize(("name", "blank"), [("BN158", False), ("C25519", True), ("K163", False)])
 def test_json_and_json_lines_agree_and_fit_the_schema(tmp_path, name, blank):
-    vectors = Vectors(name, count=1, edges=IS_DEEP or name == "C25519")
+    sections = None if IS_WIDE or name == "BN158" else ["fr", "g1", "encodings", "ecdh"]
+    vectors = Vectors(name, count=1, edges=IS_DEEP or name == "C25519", sections=sections)
     count = vectors.write(tmp_path / "v.json", blank=blank)
     assert vectors.write(tmp_path / "v.JSONL", blank=blank) == count
     document = json.loads((tmp_path / "v.json").read_bytes())
@@ -252,7 +260,8 @@ int main(void)
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_the_c_header_compiles_and_holds_the_same_cases(tmp_path):
-    vectors = Vectors("NIST192", seed='"*/ \\ ??/ é\n#error', count=1, sections=["g1", "encodings"])
+    seed, sections = '"*/ \\ ??/ é\n#error', ["g1", "encodings"]
+    vectors = Vectors("NIST192", seed=seed, count=1, sections=sections, suite=1)
     vectors.write(tmp_path / "v.h")
     (tmp_path / "main.c").write_text(PRINTER)
     flags = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror"]

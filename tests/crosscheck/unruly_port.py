@@ -9,6 +9,7 @@ from pathlib import Path
 
 P = 2**192 - 2**64 - 1
 MARKUP = "</failure>]]><a href='x'>&\x1b[2J\x00\ud800\n::error::"
+SEEN = []
 mode = sys.argv[1]
 
 if len(sys.argv) > 2:
@@ -18,6 +19,9 @@ if len(sys.argv) > 2:
 HELLOS = {
     "nothing": {"operations": ["fp.sum"]},
     "no curve": {"error": "only P-256"},
+    "bad contract": {"operations": [], "lacks": ["long-tags"]},
+    "bad variant": {"operations": ["fp.add#a/b"]},
+    "always crash": {"operations": ["*"]},
     "no list": {"operations": "fp.*"},
     "no room": {"operations": [], "conventions": {"word": 64}},
     "bad convention": {"operations": [], "conventions": {"limb_bits": 1}},
@@ -25,13 +29,25 @@ HELLOS = {
 
 
 def answer(request):
-    a, b = (int(request["in"][name], 16) for name in "ab")
+    a, b = (int(request["in"].get(name, "0"), 16) for name in "ab")
     right = (a + b if request["op"] == "fp.add" else a * b) % P
+    SEEN.append(request["id"])
     match mode:
         case "wrong for large a" if a >= 2**100 and request["op"] == "fp.mul":
             return {"out": hex(right ^ 1)}
+        case "stale" if len(SEEN) > 3:
+            return {"out": hex(right ^ 1)}
         case "crash" if a:
             sys.exit("the stack broke")
+        case "always crash":
+            sys.exit(1)
+        case "crash in add" if a == 1 and request["op"] == "fp.add":
+            print("panic: first words", "at a frame\n" * 9000, "last words", file=sys.stderr)
+            sys.stdout.write('{"id": ')
+            sys.exit(2)
+        case "crash in add":
+            print("an earlier log", file=sys.stderr)
+            return {"out": hex(right + (a == 0 or request["op"] == "fp.mul"))}
         case "hang":
             time.sleep(60)
         case "flood":

@@ -41,9 +41,18 @@ def test_command_examples(page, tmp_path):
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
+def test_the_readme_counts_the_curves():
+    text = (ROOT / "README.md").read_text(encoding="utf-8")
+    counts = re.search(r"(\d+) curves and groups.*?(\d+) have pairings", text, re.S).groups()
+    assert [*map(int, counts)] == [len(ALL), sum(bool(mc.curve(name).family) for name in ALL)]
+
+
 def test_the_table_of_curves_is_true():
+    def bits(field):
+        return (field.order - 1).bit_length()
+
     text = (ROOT / "docs" / "curves.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| `(\w+)` \| [\w ]+ \| (\d+) \| (\d+) \| (\d+) \|", text, re.M)
+    rows = re.findall(r"^\| `(\w+)` \| [\w -]+ \| (\d+) \| (\d+) \| (\d+) \|", text, re.M)
     curves = [mc.curve(name) for name in ALL]
-    facts = [(c.name, c.p.bit_length(), c.order.bit_length(), c.security_bits) for c in curves]
+    facts = [(c.name, bits(c.Fp), bits(c.Fr), c.security_bits) for c in curves]
     assert sorted(rows) == sorted(tuple(map(str, row)) for row in facts)

@@ -1,5 +1,6 @@
 """Each notebook runs in a real kernel, on each backend, and shows what its stored copy shows."""
 
+import base64
 import re
 
 import pytest
@@ -51,3 +52,10 @@ def test_the_schemes_move_to_another_curve_by_one_line(name):
     cell.source = cell.source.replace("BLS12381", name)
     text = str(shown(execute(notebook)))
     assert (name in text, "BLS12381" in text) == (True, False)
+
+
+def test_the_readmes_picture_is_a_notebooks():
+    cells = (cell for path in NOTEBOOKS for cell in nbformat.read(path, 4).cells)
+    (cell,) = (cell for cell in cells if "readme" in cell.metadata.get("tags", ()))
+    picture = base64.b64decode(cell.outputs[-1].data["image/png"])
+    assert (ROOT / "docs" / "group-law.png").read_bytes() == picture

@@ -12,7 +12,7 @@ from fuzz import TARGETS, cases
 from miracl_core._algebra.formats import point_codecs
 from miracl_core._backends.reference.curves.projective import ProjectiveGroup
 from miracl_core._base import der, strict_json
-from miracl_core.crosscheck._operation import Operation
+from miracl_core.crosscheck._session import Question
 from miracl_core.keyfiles import _ec, _pem
 from miracl_core.x509._signatures import Method
 
@@ -110,7 +110,7 @@ BUGS = {
     ),
     "any answer will do": (
         ("vectors", "NIST256 fp jsonl"),
-        (Operation, "accepts", lambda *_: True),
+        (Question, "is_right", lambda *_: True),
         "a wrong answer passed",
     ),
     "an error has another type": (

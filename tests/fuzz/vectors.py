@@ -57,16 +57,19 @@ def _meaning(output):
     return _WORD_VALUES.get(text, re.sub(r"^(-?)(0x)?0*", r"\1", text).removesuffix("-"))
 
 
-def _read(data):
-    """Return the header, and the meaning of each output that is given."""
-    text = data.decode(json.detect_encoding(data))
+def _read(data, also=False):
+    """Return the header, and the meaning of each output that is given and its alternatives."""
+    text = data.decode(json.detect_encoding(data), "surrogateescape")
     try:
         header = json.loads(text)
         cases = header.pop("cases", [])
     except ValueError:
         header, *cases = (json.loads(line) for line in re.split("[\r\n]", text) if line.strip())
     given = (case for case in cases if case.get("out") is not None)
-    return header, {case["id"].strip(): _meaning(case["out"]) for case in given}
+    return header, {
+        case["id"].strip(): _meaning([case["out"], *(case.get("alternatives", ()) if also else ())])
+        for case in given
+    }
 
 
 def _check(original, data):
@@ -80,12 +83,10 @@ def _check(original, data):
     assert str(report).replace("\n", "").isprintable()
     assert len(ET.fromstring(report.to_junit()).findall(".//failure")) <= report.failed
     json.dumps(report.to_json(), allow_nan=False)
-    (header, outputs), (right_header, right) = _read(data), _read(original)
+    (header, outputs), (right_header, right) = _read(data), _read(original, also=True)
     if header == right_header and not report.stopped:
-        # To refuse is as good as to answer false.
-        wrong = [key for key, output in outputs.items() if output != right[key]]
-        excused = [key for key in wrong if (outputs[key], right[key]) == ("invalid", False)]
-        assert report.failed >= len(wrong) - len(excused), "a wrong answer passed"
+        wrong = [key for key, answers in outputs.items() if answers[0] not in right[key]]
+        assert report.failed >= len(wrong), "a wrong answer passed"
         assert report.passed + report.failed == len(outputs)
     return None
 

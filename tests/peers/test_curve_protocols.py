@@ -86,6 +86,7 @@ def test_ecdsa(name, rng, msg, hash):
 def test_the_same_verdict_on_each_bad_peer_key(name):
     """Points off the curve, of small order, on the twist, unreduced; and random ones."""
     found = [c for c in Vectors(name, sections="ecdh") if c.op == "ecdh.exchange"]
+    found = [case for case in found if "/key" not in case.id or name in RAW]  # It takes an int.
     for case in found:
         sk, pk = map(bytes.fromhex, case.inputs.values())
         try:
@@ -103,7 +104,7 @@ def test_the_same_verdict_on_each_odd_signature(name):
     """r and s of 0 and beyond the order, sums that double or vanish, and malformed DER."""
     algorithms = {32: hashes.SHA256(), 48: hashes.SHA384(), 64: hashes.SHA512()}
     found = [c for c in Vectors(name, sections="ecdsa") if c.op == "ecdsa.verify"]
-    for case in found:
+    for case in (case for case in found if len(case.inputs["digest"]) // 2 in algorithms):
         pk, digest, sig = map(bytes.fromhex, case.inputs.values())
         algorithm = ec.ECDSA(utils.Prehashed(algorithms[len(digest)]))
         assert case.output == they_verify(name, pk, sig, digest, algorithm), case.reason

@@ -1,11 +1,13 @@
-"""The adapters of docs/examples/ports differ from us where docs/porting.md says, and only there."""
+"""The adapters of docs/examples/ports differ from us as their baselines say, and only so."""
 
+import json
 import shutil
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from support.curves import IS_DEEP, ROOT
+from support.curves import IS_WIDE, ROOT
 
 from miracl_core.crosscheck import crosscheck
 
@@ -14,144 +16,87 @@ pytestmark = pytest.mark.peers
 PORTS = ROOT / "docs" / "examples" / "ports"
 
 
-def py_ecc():
-    pytest.importorskip("py_ecc")
-    return [sys.executable, PORTS / "py_ecc_port.py"]
+def built(folder, program, how):
+    if not (path := shutil.which(program, path=PORTS / folder)):
+        pytest.skip(f"run: {how}")
+    return [path]
 
 
-def noble():
-    if not (node := shutil.which("node")):
-        pytest.skip("node is not installed")
-    if not (PORTS / "noble" / "node_modules").is_dir():
-        pytest.skip("run: npm ci --prefix docs/examples/ports/noble")
-    return [node, PORTS / "noble" / "port.js"]
-
-
-def crate():
-    if not (program := shutil.which("rust-port", path=PORTS / "rust" / "target" / "release")):
-        pytest.skip(
-            "run: cargo build --release --manifest-path docs/examples/ports/rust/Cargo.toml"
-        )
-    return [program]
-
-
-def each(count, operations):
-    return dict.fromkeys(operations.split(), count)
+def command(library):
+    if library == "py_ecc":
+        pytest.importorskip("py_ecc")
+        return [sys.executable, PORTS / "py_ecc_port.py"]
+    if library == "noble":
+        if not (node := shutil.which("node")) or not (PORTS / "noble" / "node_modules").is_dir():
+            pytest.skip("run: npm ci --prefix docs/examples/ports/noble")
+        return [node, PORTS / "noble" / "port.js"]
+    if library in ("gnark", "circl"):
+        return built(library, f"{library}-port", f"go build -C docs/examples/ports/{library}")
+    how = "cargo build --release --manifest-path docs/examples/ports/rust/Cargo.toml"
+    return built("rust/target/release", {"blst": "blst-port", "crate": "rust-port"}[library], how)
 
 
 class Port(NamedTuple):
-    command: object
-    curve: str
-    quick: str
-    """The sections whose edge cases the default profile runs; all, if it is empty."""
-    passes: tuple[int, int]
-    """The least numbers of edge cases that pass, in the default profile and in the deep one."""
-    differences: dict[str, int]
-    """How many of each operation's edge cases differ."""
+    baseline: Path
+    """It is named for the library and the curve."""
+    shards: int
+    """The default profile asks one case in so many."""
+    least: int
+    """Of all the cases at least so many pass, so that an adapter cannot quietly offer less."""
 
     def __str__(self):
-        return f"{self.command.__name__}-{self.curve}"
+        return self.baseline.stem
 
-
-PY_ECC_BLS12381 = {
-    **each(1, "expand_message hash_to_field.g1 hash_to_field.g2 hash_to_curve.g1 hash_to_curve.g2"),
-    "zcash.g1.decode": 13,
-    "zcash.g2.decode": 12,
-    "bls.derive_key": 2,
-}
-
-NOBLE_PAIRING = {"g1.mul": 1, "g2.mul": 1, "pairing.pair": 7, "pairing.product": 3}
-NOBLE_BLS12381 = {
-    **NOBLE_PAIRING,
-    **each(1, "bls.basic-g1.aggregate_verify bls.basic-g2.aggregate_verify"),
-    "fr.decode": 6,
-    "g1.mul_any": 44,
-    "g2.mul_any": 40,
-    "map_to_curve.g1": 17,
-    "map_to_curve.g2": 12,
-}
-NOBLE_ALT_BN128 = {**NOBLE_PAIRING, "g1.mul_any": 12, "g2.mul_any": 24, "g2.clear_cofactor": 5}
-NOBLE_SEC1 = {
-    **each(1, "sec1.g1.encode sec1-uncompressed.g1.encode"),
-    **each(1, "sec1.g1.decode sec1-uncompressed.g1.decode"),
-    "g1.mul": 1,
-    "g1.mul_any": 12,
-}
-NOBLE_ED25519 = {"g1.mul": 1, "g1.mul_any": 44, "map_to_curve.g1": 14}
-
-CRATE = {
-    **each(1, "fp.is_square fp2.is_square"),
-    **each(1, "g1.msm g1.in_subgroup gt.in_subgroup expand_message"),
-    **each(1, "miracl.g1.encode miracl-uncompressed.g1.encode"),
-    **each(1, "miracl.g2.encode miracl-uncompressed.g2.encode"),
-    "fp2.sqrt": 10,
-}
-CRATE_BLS12381 = {
-    **CRATE,
-    "miracl.g2.decode": 22,
-    "miracl-uncompressed.g2.decode": 21,
-    "fp.sqrt": 17,
-    "fp.decode": 9,
-    "miracl.g1.decode": 15,
-    "miracl-uncompressed.g1.decode": 10,
-    "map_to_curve.g1": 3,
-    "map_to_curve.g2": 1,
-}
-CRATE_BN254 = {
-    **CRATE,
-    **each(2, "miracl.g1.decode miracl-uncompressed.g1.decode"),
-    "bls.basic-g1.sign": 2,
-    "bls.basic-g1.verify": 1,
-    "fp.sqrt": 9,
-    "fp.decode": 7,
-    "miracl.g2.decode": 17,
-    "miracl-uncompressed.g2.decode": 16,
-}
 
 CASES = [
-    Port(py_ecc, "BLS12381", "fp fp2 encodings", (1100, 2000), PY_ECC_BLS12381),
-    Port(py_ecc, "ALT_BN128", "fp fp12", (900, 1400), {}),
-    Port(noble, "BLS12381", "fr maps", (800, 3000), NOBLE_BLS12381),
-    Port(noble, "ALT_BN128", "g1 pairing", (90, 2300), NOBLE_ALT_BN128),
-    Port(noble, "NIST256", "fp encodings", (800, 1700), NOBLE_SEC1),
-    Port(noble, "SECP256K1", "fr maps", (800, 1700), NOBLE_SEC1),
-    Port(noble, "ED25519", "g1 encodings", (150, 1700), NOBLE_ED25519),
-    Port(crate, "BLS12381", "", (2300, 2300), CRATE_BLS12381),
-    Port(crate, "BN254", "", (2000, 2000), CRATE_BN254),
+    Port(PORTS / "gnark/gnark-BLS12381.json", 1, 13_500),
+    Port(PORTS / "gnark/gnark-ALT_BN128.json", 1, 12_500),
+    Port(PORTS / "circl/circl-BLS12381.json", 1, 9000),
+    Port(PORTS / "rust/blst-BLS12381.json", 1, 11_000),
+    Port(PORTS / "rust/crate-BLS12381.json", 1, 6000),
+    Port(PORTS / "rust/crate-BN254.json", 1, 5300),
+    Port(PORTS / "noble/noble-BLS12381.json", 7, 9300),
+    Port(PORTS / "noble/noble-ALT_BN128.json", 11, 7700),
+    Port(PORTS / "noble/noble-NIST256.json", 3, 5200),
+    Port(PORTS / "noble/noble-SECP256K1.json", 3, 5400),
+    Port(PORTS / "noble/noble-ED25519.json", 3, 4800),
+    Port(PORTS / "noble/noble-C25519.json", 1, 70),
+    Port(PORTS / "py_ecc-BLS12381.json", 17, 5400),
+    Port(PORTS / "py_ecc-ALT_BN128.json", 17, 3800),
 ]
 
-# The differences that are not confined to edge cases.
-AT_RANDOM = {
-    "noble-BLS12381": {"map_to_curve.g1", "map_to_curve.g2"},
-    "noble-ALT_BN128": {"g2.clear_cofactor"},
-    "noble-ED25519": {"map_to_curve.g1"},
-    "crate-BLS12381": {"fp.sqrt", "fp2.sqrt"},
-    "crate-BN254": {"fp.sqrt", "fp2.sqrt"},
-}
 
-
-def run(port, **options):
-    """Return the report, and how many cases differ in each operation of the chosen sections."""
-    report = crosscheck(port.curve, port.command(), timeout=120, **options)
-    assert not report.stopped, report
-    assert {failure.verdict for failure in report.failures} <= {"mismatch"}, report
-    return report, {op: counts["failed"] for op, counts in report.operations.items()}
+@pytest.mark.parametrize("port", CASES, ids=str)
+def test_a_port_differs_exactly_as_its_baseline_says(port):
+    library, curve = str(port).split("-")
+    shards = 1 if IS_WIDE else port.shards
+    options = {"baseline": port.baseline, "shard": (1, shards), "timeout": 120}
+    report = crosscheck(curve, command(library), **options)
+    assert report.ok, str(report)
+    assert report.passed >= port.least // shards
 
 
 @pytest.mark.parametrize("port", CASES, ids=str)
-def test_edge_cases_differ_exactly_as_listed(port):
-    sections = None if IS_DEEP else port.quick.split() or None
-    report, counts = run(port, count=0, sections=sections)
-    expected = {op: n for op, n in port.differences.items() if op in counts or not sections}
-    assert {op: n for op, n in counts.items() if n} == expected
-    assert report.passed >= port.passes[IS_DEEP]
+def test_a_baseline_says_why_each_operation_differs(port):
+    operations = json.loads(port.baseline.read_text(encoding="utf-8"))["operations"]
+    assert [op for op, record in operations.items() if not record["note"]] == []
 
 
-@pytest.mark.parametrize("port", CASES, ids=str)
-def test_random_cases_differ_only_where_listed(port):
-    # py_ecc takes seconds over its signatures, so the default profile leaves them out.
-    sections = ["g1", "g2", "pairing"] if port.command is py_ecc and not IS_DEEP else None
-    count = 8 if IS_DEEP else 1
-    report, counts = run(port, edges=False, count=count, sections=sections)
-    assert {op for op, n in counts.items() if n} <= AT_RANDOM.get(str(port), set()), report
-    assert report.passed >= 15 * count
+def test_a_default_run_finds_the_faults_of_gnark_crypto():
+    report = crosscheck("BLS12381", command("gnark"))
+    assert set(report.verdicts["pairing.final_exp"]) == {"mismatch"}
+    wrong = [f for f in report.failures if f.op == "pairing.final_exp"]
+    assert all(f.got != "invalid" and "has no term" in f.reason for f in wrong)
+
+    assert set(report.verdicts["expand_message"]) == {"crash"}
+    crashes = [f for f in report.failures if f.op == "expand_message"]
+    assert all(int(f.inputs["length"], 16) < 32 for f in crashes)
+    assert all("panic: runtime error: slice bounds" in f.detail for f in crashes)
+
+
+def test_a_default_run_finds_the_wrong_product_of_circl():
+    report = crosscheck("BLS12381", command("circl"))
+    assert set(report.verdicts["pairing.product"]) == {"mismatch"}
+    one = ["0x1", *["0x0"] * 11]
+    wrong = [f for f in report.failures if f.op == "pairing.product"]
+    assert all("infinity" in f.inputs["ps"] and f.got == one != f.expected for f in wrong)

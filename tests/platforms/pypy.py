@@ -15,7 +15,7 @@ from miracl_core._cli import main
 @pytest.mark.parametrize("name", ["NIST256", "ED25519", "BLS12381"])
 def test_the_c_gives_the_stored_vectors(name):
     assert (sys.implementation.name, mc.curve(name).backend) == ("pypy", "c")
-    assert digests(name) == DIGESTS[name]
+    assert digests(name, 1) == DIGESTS[1][name]
 
 
 @pytest.mark.parametrize("size", [0, 1, 100_000])

@@ -39,7 +39,8 @@ def run(*words, **options):
 
 def test_the_c_gives_the_stored_vectors():
     assert (sys.platform, mc.curve("P-256").backend) == ("win32", "c")
-    assert digests("NIST256") == DIGESTS["NIST256"]
+    assert digests("NIST256", 2) == DIGESTS[2]["NIST256"]
+    assert digests("K163", 1) == DIGESTS[1]["K163"]
 
 
 class TestDevices:

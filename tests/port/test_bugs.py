@@ -15,7 +15,9 @@ ONE_TO_A_LAYER = list({bug.layer: bug for bug in BUGS}.values())
 def test_the_unbroken_port_passes_a_default_run():
     report = crosscheck("BLS12381", launch.command(), shard=(1, 1 if IS_DEEP else 5))
     assert report.ok, str(report)
-    assert not report.skipped
+    # It sets max_terms, and so passes over only the longest lists.
+    shortened = {op.rpartition(".")[2] for op, n in report.operations.items() if n["skipped"]}
+    assert shortened <= {"msm", "product", "check"}
     compared = [name for name, counts in report._sections().items() if counts["passed"]]
     assert compared == LAYERS
 

@@ -14,8 +14,13 @@ from miracl_core._params.tower import levels
 
 ROOT = Path(__file__).resolve().parents[2]
 ALL = list(catalog.entries())
-PAIRING = [name for name in ALL if catalog.find(name).pairing]
+# The supersingular curves over GF(2^m). They are in neither PAIRING, whose curves are over Fp and
+# have schemes, nor BINARY, whose curves have a point of order 2.
+ETA = [name for name in ALL if catalog.find(name).form == "binary-supersingular"]
+PAIRING = [name for name in ALL if catalog.find(name).pairing and name not in ETA]
 QUOTIENTS = [name for name in ALL if is_quotient(catalog.find(name).form)]
+BINARY = [name for name in ALL if catalog.find(name).form == "binary"]
+PRIME = [name for name in ALL if name not in BINARY + ETA]
 IS_DEEP = os.environ.get("MIRACL_CORE_TEST_PROFILE") == "deep"
 IS_WIDE = IS_DEEP or os.environ.get("MIRACL_CORE_TEST_PROFILE") == "wide"
 
@@ -24,6 +29,10 @@ def traits(name):
     """Return what decides which formulas and kernels a curve runs. A new choice belongs here."""
     params = catalog.find(name)
     found = {("form", params.form)}
+    if name in ETA:
+        return found
+    if params.polynomial:
+        return found | {("binary", params.cofactor, params.b == 1)}
     found |= {("modulus", word, base_modulus(params, word).form) for word in WORDS}
     if g1_params(params).is_incomplete:
         found.add(("form", "incomplete"))
@@ -36,9 +45,9 @@ def traits(name):
 
 
 def sample(first):
-    """Return these curves, and for each trait that they lack the curve with the smallest prime."""
+    """Return these curves, and for each trait that they lack the curve with the smallest field."""
     chosen, covered = list(first), set().union(*map(traits, first))
-    for name in sorted(ALL, key=lambda name: catalog.find(name).p):
+    for name in sorted(ALL, key=lambda name: catalog.find(name).field_order):
         if not traits(name) <= covered:
             chosen.append(name)
             covered |= traits(name)
@@ -48,8 +57,8 @@ def sample(first):
 # The curves that tests take where they cannot afford all. It starts from the most used ones, which
 # also bring a large xi and an even order. A new curve joins only if it has a new trait.
 SAMPLE = sample(["BN158", "ALT_BN128", "BLS12381", "ED448", "C25519", "NIST256", "BRAINPOOLP256R1"])
-# On the Python backend, these two cost as much as all the others together.
-LARGEST = ["BLS48556", "BLS48581"]
+# On the Python backend, these cost as much as all the others together.
+LARGEST = ["BLS48556", "BLS48581", "SS2_1223"]
 AFFORDABLE = [name for name in ALL if IS_WIDE or name not in LARGEST]
 
 

@@ -52,12 +52,15 @@ def assert_same(curves, operations):
 
 
 def _cost(field):
+    if field.polynomial:
+        return max(1, field.polynomial[0] / 100) ** 2 * field._numbers**1.6
     return field.degree**1.6 * max(1, field.characteristic.bit_length() / 256) ** 1.6
 
 
 def _check_field(curves, index, word):
     model = fields(curves[0])[index]
     p, vectors = model.characteristic, strategies.vectors(model, word)
+    least_refused = model.curve.Fp.order if model.polynomial else p
 
     @examples(max(1, _cost(model) / 3))
     @given(vectors, vectors, strategies.scalars(2**40 + 15), st.binary(max_size=2))
@@ -68,9 +71,14 @@ def _check_field(curves, index, word):
             field = fields(curve)[index]
             a, b = field.from_ints(x), field.from_ints(y)
             binary = (operator.add, operator.sub, operator.mul, operator.truediv, operator.eq)
-            return {f.__name__: lambda f=f: f(a, b) for f in binary} | {
+            found = {f.__name__: lambda f=f: f(a, b) for f in binary}
+            if field.polynomial and not field.base:
+                found |= {"trace": a.trace, "half_trace": a.half_trace}
+            return found | {
                 "square": lambda: a * a,
-                "chain": lambda: (-(a + b) - a - b) * (a - b + k) + (a - a),
+                "chain": lambda: (
+                    (-(a + b) - a - b) * (a - b + (k % 2 if field.polynomial else k)) + (a - a)
+                ),
                 "cancel": lambda: bool(a + b - a - b),
                 "power": lambda: a**k,
                 "frobenius": a.frobenius,
@@ -79,7 +87,7 @@ def _check_field(curves, index, word):
                 "sqrt": a.sqrt,
                 "random": lambda: field.random(random.Random(k)),
                 "decode": lambda: field.from_bytes(prefix + bytes(a)[len(prefix) :]),
-                "decode p": lambda: field.from_bytes(p.to_bytes(len(bytes(a)))),
+                "decode p": lambda: field.from_bytes(least_refused.to_bytes(len(bytes(a)))),
             }
 
         assert_same(curves, operations)
@@ -204,13 +212,18 @@ def check_reading(curves, label):
     field, form = model.field, curves[0].form
     points = (strategies.point(model, mark) for mark in strategies.landmarks(model))
     given = {tuple(map(bytes, point._coordinates())) for point in points} - {()}
-    small = [bytes(field(n)) for n in (0, 1, 2, 3, -1)] + [b"\xff" * len(bytes(field.zero))]
+    last = field.order - 1 if field.polynomial else -1
+    small = [bytes(field(n)) for n in (0, 1, 2, 3, last)] + [b"\xff" * len(bytes(field.zero))]
     given |= {(a, b) for a, b in itertools.pairwise(small * 2)}
     cases = {(xy[0], None, SignRule.UNSIGNED, 0) for xy in given}
     if form in ("weierstrass", "edwards"):
         signs = list(itertools.product(list(SignRule)[1:], (0, 1)))
         cases = {(x, None, *sign) for x, _ in given for sign in signs}
         cases |= {(x, y, *sign) for x, y in given for sign in [(SignRule.UNSIGNED, 0), *signs[2:4]]}
+    if field.polynomial:
+        signs = [(SignRule.SGN0, 0), (SignRule.SGN0, 1)]
+        cases = {(x, each, *sign) for x, y in given for each in (y, None) for sign in signs}
+        cases |= {(x, y, SignRule.UNSIGNED, 0) for x, y in given}
     if form == "edwards":
         cases |= {(None, y, SignRule.SGN0, sign) for _, y in given for sign in (0, 1)}
 
@@ -285,7 +298,8 @@ def check_maps(curves, label):
 
 
 def _map2point(label, u, curve):
-    return {"map2point": lambda: getattr(curve, label).map2point(u)}
+    group = getattr(curve, label)
+    return {"map2point": lambda: group.map2point(group.field.from_ints(u))}
 
 
 def check_pairing(curves):
@@ -335,7 +349,7 @@ def check_curve(curves, word=64):
     check_exchange(curves)
     if curves[0].G1._is_quotient:
         check_quotient(curves)
-    elif curves[0].form != "montgomery":
+    elif curves[0].form not in ("montgomery", "binary-supersingular"):
         check_signing(curves)
     if curves[0].family:
         check_pairing(curves)

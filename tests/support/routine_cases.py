@@ -8,7 +8,7 @@ from typing import NamedTuple
 from miracl_core._params import catalog
 from miracl_core._params.layout import spare_bits
 
-from .curves import ALL, IS_WIDE
+from .curves import ALL, IS_WIDE, PRIME
 from .routines import Shape
 
 WORD = 2**64
@@ -71,8 +71,9 @@ _SHAPES = {
 def _built_in():
     found = {}
     for params in map(catalog.find, ALL):
-        base = Shape(params.p, bool(params.pairing), spare_bits(params.pairing))
-        found.setdefault(base, f"{params.name}.Fp")
+        if params.name in PRIME:
+            base = Shape(params.p, bool(params.pairing), spare_bits(params.pairing))
+            found.setdefault(base, f"{params.name}.Fp")
         found.setdefault(Shape(params.order), f"{params.name}.Fr")
     return {name: lambda shape=shape: shape for shape, name in found.items()}
 

@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 import miracl_core as mc
-from miracl_core import big, compat, crosscheck, explore, modular, poly, schemes, x509
+from miracl_core import big, compat, crosscheck, explore, modular, poly, schemes, textbook, x509
 
 from . import certificates
 from .stored import DATA
@@ -19,6 +19,7 @@ def storable():
     match = explore.Match("its negative", "little-endian")
     case = ("fp.neg/edge-1", "fp", "fp.neg", "1")
     group = schemes.DH("ffdhe2048").group
+    book = textbook.EllipticCurve(textbook.GF(23, modulus=[2, 0, 1], name="i"), -1, 0)
     values = [
         toy,
         E.Fr,
@@ -71,6 +72,11 @@ def storable():
         schemes.RSAPKCS1(hash="sha224"),
         schemes.RSAPSS(hash="sha384", salt_length=7),
         schemes.Schnorr("SECP256K1"),
+        book.field,
+        book.field([3, 5]),
+        textbook.convert(toy.G2),
+        book(2, 11),
+        textbook.Divisor({book(2, 11): 3, book.identity: -3}),
         x509.Certificate(certificates.certificate(certificates.alt_names((0x82, b"a.example")))),
         x509.Extension(True, b"\x30\x00"),
     ]
@@ -97,6 +103,8 @@ def every():
     other = explore.trace_pairing(2 * toy.G1.generator, toy.G2.generator)
     secret, public = hpke.keygen(rng)
     sender, master = hpke.sender(public), mpin.master_secret(rng)
+    point = stored["miracl_core.textbook.Point"]
+    loop = textbook.miller(point, -point, 3)
     values = [
         field(1),
         big.LazyField("BN158"),
@@ -126,6 +134,12 @@ def every():
         hpke.load_public(public),
         mpin.client(b"me", mpin.client_secret(master, b"me"), 0),
         mpin.server(mpin.server_secret(master), b"me"),
+        loop,
+        loop.steps[0],
+        loop.term,
+        textbook.vertical(point),
+        textbook.miller_function(point, 3),
+        point.curve.distortion_map(),
         stored["miracl_core.x509.Certificate"].subject,
     ]
     return stored | _by_name(values)

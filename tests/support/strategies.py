@@ -39,10 +39,19 @@ def residues(p, word=64):
     return st.one_of(uniform(p), held, held.map(lambda n: n * unscale)).map(lambda n: n % p)
 
 
+def bits_of(field, n):
+    """Return the coefficients for `from_ints` of an element of GF(2^m)."""
+    return [n >> e & 1 for e in range(field.degree)]
+
+
 @st.composite
 def vectors(draw, field, word=64):
     """Coefficients for `field.from_ints`: dense, or all alike, or of a subfield, or a monomial."""
     p, degree = field.characteristic, field.degree
+    if field.polynomial:
+        # Full words make the longest columns in a carry-less product.
+        edges = st.sampled_from([field.order - 1, 0, 1, 2, field.order // 2])
+        return bits_of(field, draw(uniform(field.order) | edges | limb_patterns(word, degree)))
     pool = draw(st.lists(residues(p, word), min_size=1, max_size=min(degree, 4)))
     rng = random.Random(draw(st.integers(0, 2**16)))
     dense = [rng.choice([*pool, rng.randrange(p)]) for _ in range(degree)]
@@ -126,6 +135,9 @@ def exceptional_inputs(group):
     ops = getattr(reference, group._label)._ops
     if group._is_quotient:
         found += quotients.exceptional_inputs(group).values()
+    elif field.polynomial:
+        # These two solve u^2 + u + a = 0, if any do.
+        found += [group.a.half_trace(), group.a.half_trace() + 1]
     elif choice := ops.map_choice:
         z = field.from_ints(ops.field.to_ints(choice.z))
         gz = textbook.y_squared(group, z) if choice.kind == "SVDW" else None

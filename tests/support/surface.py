@@ -17,6 +17,7 @@ NOT_CALLED = {
     *("Curve", "Field", "Group", "GTGroup", "Report"),
     *("Counts", "Difference", "Display", "LimbLog", "Stage", "Step", "Trace"),
     *("CipherStream", "HPKEReceiver", "HPKESender", "MPinClient", "MPinServer"),
+    *("MillerLoop", "MillerStep"),
 }
 _BINARY = ("add", "sub", "mul", "truediv", "floordiv", "mod", "divmod", "pow")
 _OTHERS = ("neg", "pos", "eq", "hash", "bool", "int", "index", "bytes", "len", "iter", "getitem")

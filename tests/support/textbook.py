@@ -26,6 +26,15 @@ def y_squared(group, x):
 def any_point(group, seed):
     """Return a point of the whole curve, as the package's own type."""
     rng = random.Random(seed)
+    while group.curve.form == "binary":
+        # With y = xv, the equation is v^2 + v = c.
+        x = group.field.random(rng) or group.field.one
+        if not (c := x + group.a + group.b / x**2).trace():
+            return group(x, x * c.half_trace(), check_subgroup=False)
+    while group.curve.form == "binary-supersingular":
+        x = group.field.random(rng)
+        if not (c := x**3 + x + group.b).trace():
+            return group(x, c.half_trace(), check_subgroup=False)
     while not (square := y_squared(group, x := group.field.random(rng))).is_square():
         pass
     return group(x, square.sqrt(), check_subgroup=False)
@@ -52,13 +61,39 @@ def negate(group, point):
     if point is None:
         return None
     x, y = point
+    if _form(group) == "binary":
+        return x, x + y
+    if _form(group) == "binary-supersingular":
+        return x, y + 1
     return (-x, y) if _form(group) == "edwards" else (x, -y)
+
+
+def _add_supersingular(group, first, second):
+    (x1, y1), (x2, y2) = first, second
+    if second == negate(group, first):
+        return None
+    slope = x1**2 + 1 if x1 == x2 else (y1 + y2) / (x1 + x2)
+    x3 = slope**2 + x1 + x2
+    return x3, slope * (x1 + x3) + y1 + 1
+
+
+def _add_binary(group, first, second):
+    (x1, y1), (x2, y2) = first, second
+    if second == negate(group, first):
+        return None
+    slope = x1 + y1 / x1 if x1 == x2 else (y1 + y2) / (x1 + x2)
+    x3 = slope**2 + slope + x1 + x2 + group.a
+    return x3, slope * (x1 + x3) + x3 + y1
 
 
 def add(group, first, second):
     if first is None or second is None:
         return first or second
     (x1, y1), (x2, y2), a, b, form = first, second, group.a, group.b, _form(group)
+    if form == "binary":
+        return _add_binary(group, first, second)
+    if form == "binary-supersingular":
+        return _add_supersingular(group, first, second)
     if form == "edwards":
         t = b * x1 * x2 * y1 * y2
         return (x1 * y2 + y1 * x2) / (1 + t), (y1 * y2 - a * x1 * x2) / (1 - t)

@@ -73,8 +73,9 @@ def check_sequence(owner, items):
 def check_field(field, a, b, x):
     """a and b are equally long lists of elements, and x is one."""
     v, w = check_sequence(field, a), field.vector(b)
+    n = 1 if field.polynomial else 3
     for function in (operator.add, operator.sub, operator.mul, operator.truediv):
-        for operands in ((v, w), (v, x), (x, w), (3, v)) if a or x else ((v, w),):
+        for operands in ((v, w), (v, x), (x, w), (n, v)) if a or x else ((v, w),):
             check_elementwise(function, *operands)
     for function in (
         operator.neg,
@@ -86,7 +87,8 @@ def check_field(field, a, b, x):
     assert (v.cumsum(), v.cumprod()) == ([*accumulate(a)], [*accumulate(a, operator.mul)])
     assert v.dot(w) == sum(map(operator.mul, a, b))
     assert list(field.powers(x, min(len(a), 9))) == [x**i for i in range(min(len(a), 9))]
-    assert v.to_ints() == [n for element in a for n in element.to_ints()]
+    numbers = (element._numbers() if field.polynomial else element.to_ints() for element in a)
+    assert v.to_ints() == [n for each in numbers for n in each]
     for order in ("big", "little"):
         data = b"".join(element.to_bytes(byteorder=order) for element in a)
         assert v.to_bytes(byteorder=order) == data

@@ -13,9 +13,15 @@ from collections import namedtuple
 from functools import partial
 from hashlib import sha256
 from importlib import import_module
+from itertools import cycle, islice
 
 # Each curve's module, and the power of the exact pairing that it computes.
 CURVES = {"BLS12381": ("bls12_381", -1), "ALT_BN128": ("bn128", 1)}
+
+# What py_ecc refuses on purpose, or leaves to its caller.
+LACKS = ["long-tag", "checks-length:zcash.*", "checks-subgroup:zcash.*"]
+# A secret key is an int, which has no length.
+LACKS += [f"checks-length:bls.*.{op}" for op in ("public_key", "sign", "prove_possession")]
 
 # How a value is read from JSON, and written to it.
 Kind = namedtuple("Kind", "read write")
@@ -54,15 +60,32 @@ def field_rows(name, field):
     yield f"{name}.neg", operator.neg, F, {"a": F}
     yield f"{name}.square", lambda a: a**2, F, {"a": F}
     yield f"{name}.inverse", lambda a: field.one() / a, F, {"a": F}
-    yield f"{name}.sgn0", lambda a: a.sgn0, BOOLEAN, {"a": F}
-    yield f"{name}.pow", operator.pow, F, {"a": F, "k": INTEGER}
+    yield f"{name}.double", lambda a: a * 2, F, {"a": F}
+    yield f"{name}.halve", lambda a: a / 2, F, {"a": F}
+    if name != "fp12":
+        yield f"{name}.sgn0", lambda a: a.sgn0, BOOLEAN, {"a": F}
+    if name == "fp":
+        yield "fp.pow", operator.pow, F, {"a": F, "k": INTEGER}
+
+
+def scaled(p, z):
+    return tuple(coordinate * z for coordinate in p)
+
+
+def on_scaled(function):
+    return lambda p, pz, q, qz: function(scaled(p, pz), scaled(q, qz))
 
 
 def group_rows(name, lib, field, G, b):
     def is_on_curve(xy):
         return lib.is_on_curve((*xy, field.one()), b)
 
-    yield f"{name}.is_on_curve", is_on_curve, BOOLEAN, {"coordinates": list_of(element(field))}
+    F = element(field)
+    both = {"p": G, "pz": F, "q": G, "qz": F}
+    yield f"{name}.is_on_curve", is_on_curve, BOOLEAN, {"coordinates": list_of(F)}
+    yield f"{name}.double_projective", lambda p, z: lib.double(scaled(p, z)), G, {"p": G, "pz": F}
+    yield f"{name}.add_projective", on_scaled(lib.add), G, both
+    yield f"{name}.equals_projective", on_scaled(lib.eq), BOOLEAN, both
     yield f"{name}.double", lib.double, G, {"p": G}
     yield f"{name}.neg", lib.neg, G, {"p": G}
     for suffix in ("", "_any"):
@@ -152,6 +175,15 @@ def load(module, power):
     return {name: rest for name, *rest in rows}, conventions
 
 
+def expanded(value):
+    """Return the list or the hex that a compact value stands for, and any other as it is."""
+    if (items := value.get("cycle")) is None:
+        return value
+    if isinstance(items, str):
+        return "".join(islice(cycle(items), 2 * value["length"]))
+    return [*islice(cycle(items), value["length"])]
+
+
 def answer(row, values):
     function, output, inputs = row
     arguments = [kind.read(values[name]) for name, kind in inputs.items()]
@@ -167,8 +199,10 @@ def main():
         return
     table, conventions = load(*CURVES[curve])
     hello = {"name": "py_ecc", "operations": [*table], "conventions": conventions}
+    hello |= {"suite": 2, "compact": True, "max_terms": 4, "lacks": LACKS}
     print(json.dumps(hello), flush=True)
-    for request in map(json.loads, sys.stdin):
+    for line in sys.stdin:
+        request = json.loads(line, object_hook=expanded)
         reply = answer(table[request["op"]], request["in"])
         print(json.dumps({"id": request["id"], **reply}), flush=True)
 

@@ -8,22 +8,28 @@ from .._conventions import Conventions
 from .._operation import Operation
 from . import (
     bls,
+    ecdh,
+    ecdsa,
+    eddsa,
     encodings,
+    encryption,
     fields,
     groups,
+    gt,
     identity_based,
     limbs,
     maps,
     modular,
     pairing,
-    protocols,
+    prime_groups,
     rsa,
+    schnorr,
     symmetric,
 )
 from .lattices import mldsa_operations, mlkem_operations, newhope_operations
 
-SUITE = 1
-"""The newest suite version. A new section joins it; a change to a section needs a new one."""
+SUITE = 2
+"""The newest suite. Once it is released, new operations and families of cases need a new one."""
 
 
 class Section(NamedTuple):
@@ -41,23 +47,24 @@ SECTIONS = (
     Section("g2", partial(groups.operations, "G2")),
     Section("encodings", encodings.operations),
     Section("maps", maps.operations),
-    Section("pairing", pairing.pairing_operations),
-    Section("gt", pairing.gt_operations),
+    Section("pairing", pairing.operations),
+    Section("gt", gt.operations),
     Section("bls", bls.operations),
     Section("mpin", identity_based.mpin_operations),
     Section("ibe", identity_based.ibe_operations),
-    Section("ecdh", protocols.ecdh_operations),
-    Section("ecdsa", protocols.ecdsa_operations),
-    Section("eddsa", protocols.eddsa_operations),
-    Section("eccsi", protocols.eccsi_operations),
+    Section("ecdh", ecdh.operations),
+    Section("ecdsa", ecdsa.operations),
+    Section("eddsa", eddsa.operations),
+    Section("schnorr", schnorr.operations),
+    Section("eccsi", identity_based.eccsi_operations),
     Section("aes", symmetric.aes_operations),
     Section("kdf", symmetric.kdf_operations),
-    Section("ecies", protocols.ecies_operations),
-    Section("hpke", protocols.hpke_operations),
+    Section("ecies", encryption.ecies_operations),
+    Section("hpke", encryption.hpke_operations),
     Section("modular", modular.modular_operations),
     Section("rsa", rsa.operations),
-    Section("dh", modular.dh_operations),
-    Section("dsa", modular.dsa_operations),
+    Section("dh", prime_groups.dh_operations),
+    Section("dsa", prime_groups.dsa_operations),
     Section("mlkem", mlkem_operations),
     Section("mldsa", mldsa_operations),
     Section("newhope", newhope_operations),

@@ -1,18 +1,18 @@
-"""Modular powers, primality, DH and DSA, which are the same operations on every curve."""
+"""Modular powers and primality, which are the same operations on every curve."""
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
+from math import prod
 
-from ..._cases.kinds import BOOLEAN, BYTES, INTEGER
+from ..._cases.kinds import BOOLEAN, INTEGER
 from ..._cases.stream import Stream
 from ...modular import Modulus, is_prime
-from ...modular._ring import to_bytes
-from ...schemes import DH, DSA, PrimeGroup, _group_der
-from ...schemes._group_der import GroupKey
-from ...schemes._signatures import read_pair, write_pair
 from .._conventions import Conventions
-from .._operation import Edge, Operation, each
-from .modular_keys import dsa_group
+from .._operation import Edge, Family, Operation, each
+
+_MAX_BITS = 4096
+
+_ARNAULT = 0x92398732F5C27A29B282AF70A13F90BF41183
+"""A prime p, for which p, 101(p - 1) + 1 and 109(p - 1) + 1 meet Arnault's conditions (1995)."""
 
 
 def _numbers(stream: Stream, count: int) -> list[int]:
@@ -35,6 +35,90 @@ def _power_edges(stream: Stream) -> Iterator[Edge]:
     yield "a modulus that is nearly all zeros", (2**1024 + 1, 2**1024 - g, 65537)
 
 
+def _carries(stream: Stream) -> Iterator[Edge]:
+    """Libraries have their own code for the lengths of keys and of their primes."""
+    stripes = (b"\xff" * 8 + bytes(8)) * 24
+    for bits in (64, 128, 192, 256, 384, 512, 1024, 1536, 2048, 3072):
+        radix, e = 2**bits, 3 if bits > 1024 else 65537
+        moduli = {
+            "just below a power of 2": radix - 1 - 2 * stream.below(2**16),
+            "whose limbs are ones and zeros by turns": int.from_bytes(stripes[: bits // 8]) | 1,
+            "with one bit in its top limb": radix + 1 + 2 * stream.below(radix // 2),
+        }
+        for name, n in moduli.items():
+            # In Montgomery form, with limbs of 64 bits, this base is n - 1.
+            g = -pow(2, -64 * -(-n.bit_length() // 64), n) % n
+            yield f"a modulus of about {bits} bits {name}, and the greatest residue", (n, g, e)
+
+
+def _exponents(stream: Stream) -> Iterator[Edge]:
+    n, g = stream.below(2**192) | 2**191 | 1, stream.below(2**191)
+    # Libraries widen their windows at about these lengths.
+    for bits in (2, 7, 24, 64, 65, 80, 240, 672, 1793):
+        yield f"an exponent of {bits} bits", (n, g, stream.below(2 ** (bits - 1)) + 2 ** (bits - 1))
+    for name, e in {"0": 0, "2": 2, "2^64": 2**64, "two limbs of zeros inside": 2**192 + 1}.items():
+        yield f"the exponent {name}" if e < 2**65 else f"an exponent with {name}", (n, g, e)
+    for name, base in {
+        "0": 0,
+        "1": 1,
+        "2": 2,
+        "the modulus": n,
+        "the modulus plus 1": n + 1,
+    }.items():
+        yield f"the base is {name}", (n, base, stream.below(2**64) + 1)
+    yield "a result of one limb under a long modulus", (2**1024 - 105, 3, 5)
+
+
+def _products(stream: Stream) -> Iterator[Edge]:
+    n = 2**255 - 19
+    g, h, a, b = (2 + stream.below(n - 2) for _ in range(4))
+    yield "both exponents 0", (n, g, 0, h, 0)
+    yield "a first exponent of 0", (n, g, 0, h, b)
+    yield "a first base of 0", (n, 0, a, h, b)
+    yield "a second base of 0", (n, g, a, 0, b)
+    yield "a base of 0 with an exponent of 0", (n, g, a, 0, 0)
+    yield "equal bases and exponents", (n, g, a, g, a)
+    yield "bases whose product is 1", (n, g, a, pow(g, -1, n), a)
+    yield "exponents with no bit in common", (n, g, a, h, a ^ 2**255 - 1)
+    yield "a first exponent that is much longer", (n, g, a, h, 3)
+    yield "bases beyond the modulus", (n, g + n, a, h + n * n, b)
+
+
+def _pseudoprimes(stream: Stream) -> list[Edge]:
+    fixed = "a strong pseudoprime to"
+    return each(
+        {
+            f"{fixed} the base 2, and a square": 3511**2,
+            f"{fixed} the base 2, whose bits are all ones": 2**67 - 1,
+            f"{fixed} the base 2, which is 1 mod 2^128": 2**128 + 1,
+            f"{fixed} the bases 2, 7 and 61, just over 32 bits": 48781 * 97561,
+            f"{fixed} every base up to 17": 10670053 * 32010157,
+            f"{fixed} every base up to 37, just over 64 bits": 399165290221 * 798330580441,
+            f"{fixed} every base up to 41": 1287836182261 * 2575672364521,
+            f"{fixed} every base up to 100": prod(k * (_ARNAULT - 1) + 1 for k in (1, 101, 109)),
+            "a strong Lucas pseudoprime, with Selfridge's parameters": (2**40 + 9073)
+            * (2**40 + 9075),
+        }
+    )
+
+
+def _primes(stream: Stream) -> list[Edge]:
+    """The small numbers are at the ends of the usual tables for trial division."""
+    small = (3, 4, 9, 251, 257, 257**2, 2039, 2053, 2053**2, 17863, 17881**2, 65537)
+    found = {str(n): n for n in small} | {"twice a prime": 2**128 - 2}
+    for bits, below, above in ((32, 5, 15), (64, 59, 13), (128, 159, 51)):
+        found[f"the last prime below 2^{bits}"] = 2**bits - below
+        found[f"the first prime above 2^{bits}"] = 2**bits + above
+    found["a prime that is 1 mod 2^96"] = 2**224 - 2**96 + 1
+    found["a composite whose low 64 bits are a prime"] = 2**128 + 3
+    return each(found)
+
+
+def _admits(n: int, *rest: int) -> bool:
+    is_modulus = n % 2 == 1 and n >= 3 and n.bit_length() <= _MAX_BITS
+    return is_modulus and all(0 <= m < 2**_MAX_BITS for m in rest)
+
+
 def modular_operations(conventions: Conventions) -> Iterator[Operation]:
     backend = conventions.curve.backend
     yield Operation(
@@ -42,119 +126,55 @@ def modular_operations(conventions: Conventions) -> Iterator[Operation]:
         dict.fromkeys("nge", INTEGER),
         INTEGER,
         lambda n, g, e: Modulus(n, backend=backend).pow(g, e),
-        _power_edges,
+        [
+            Family("edge", "a base, exponent or modulus at an end of its range", _power_edges),
+            Family("carry", "a carry lost in a Montgomery product of one length", _carries),
+            Family("window", "a wrong window, or a wrong shortcut for a small input", _exponents),
+        ],
         lambda s: _numbers(s, 2),
+        admits=_admits,
         is_shrinkable=False,
     )
+    joint_aim = "a wrong start or table entry in a joint exponentiation"
     yield Operation(
         "modular.pow2",
         dict.fromkeys("ngahb", INTEGER),
         INTEGER,
         lambda n, *terms: Modulus(n, backend=backend).pow2(*terms),
-        lambda s: [
-            ("a second exponent of 0", (*_numbers(s, 3), 0)),
-            ("exponents of different lengths", (*_numbers(s, 3), s.below(2**700))),
+        [
+            Family(
+                "edge",
+                joint_aim,
+                lambda s: [
+                    ("a second exponent of 0", (*_numbers(s, 3), 0)),
+                    ("exponents of different lengths", (*_numbers(s, 3), s.below(2**700))),
+                ],
+            ),
+            Family("window", joint_aim, _products),
         ],
         lambda s: _numbers(s, 4),
+        admits=_admits,
         is_shrinkable=False,
     )
+    first = {str(n): n for n in (0, 1, 2)} | {
+        "the square of a prime": 65537**2,
+        "a Carmichael number": 2221 * 4441 * 6661,
+        "a strong pseudoprime to every base up to 23": 149491 * 747451 * 34233211,
+        "a prime that is 3 mod 4": 2**127 - 1,
+        "a prime that is 1 mod 2^32": 2**64 - 2**32 + 1,
+    }
     yield Operation(
         "modular.is_prime",
         {"n": INTEGER},
         BOOLEAN,
         lambda n: is_prime(n, backend=backend),
-        lambda s: each(
-            {str(n): n for n in (0, 1, 2)}
-            | {
-                "the square of a prime": 65537**2,
-                "a Carmichael number": 2221 * 4441 * 6661,
-                "a strong pseudoprime to every base up to 23": 149491 * 747451 * 34233211,
-                "a prime that is 3 mod 4": 2**127 - 1,
-                "a prime that is 1 mod 2^32": 2**64 - 2**32 + 1,
-            }
-        ),
+        [
+            Family(
+                "edge", "a test that is weak, or wrong on the least numbers", lambda s: each(first)
+            ),
+            Family("pseudoprime", "fixed bases, or only one half of Baillie-PSW", _pseudoprimes),
+            Family("size", "a fault at the end of trial division or of a word", _primes),
+        ],
         lambda s: (s.below(2**24) | 1,),
-    )
-
-
-def _writers(algorithm: str, group: PrimeGroup) -> list[Callable[[int], bytes]]:
-    """Return what make a secret key and a public key of a number."""
-
-    def key(value: int) -> GroupKey:
-        return GroupKey(algorithm, group, to_bytes(value))
-
-    return [lambda x: _group_der.write_secret(key(x)), lambda y: _group_der.write_public(key(y))]
-
-
-def dh_operations(conventions: Conventions) -> Iterator[Operation]:
-    dh = DH("ffdhe2048", backend=conventions.curve.backend)
-    p, (secret, public) = dh.group.p, _writers(_group_der.DH_PKCS3, dh.group)
-
-    def drawn(stream: Stream) -> bytes:
-        return secret(1 + stream.below(2**256))
-
-    def peers(stream: Stream) -> Iterator[Edge]:
-        yield "a shared secret that starts with zeros", (secret(1000), public(2))
-        for reason, y in {"1": 1, "p - 1": p - 1, "p + 4": p + 4, "not a square": p - 4}.items():
-            yield f"a peer's key that is {reason}", (drawn(stream), public(y))
-
-    yield Operation(
-        "dh.public_key",
-        {"sk": BYTES},
-        BYTES,
-        dh.public_key,
-        lambda s: each({"the secret 1": secret(1), "the secret 0": secret(0)}),
-        lambda s: (drawn(s),),
-        is_shrinkable=False,
-    )
-    yield Operation(
-        "dh.exchange",
-        {"sk": BYTES, "pk": BYTES},
-        BYTES,
-        dh.exchange,
-        peers,
-        lambda s: (drawn(s), dh.public_key(drawn(s))),
-        is_shrinkable=False,
-    )
-
-
-def dsa_operations(conventions: Conventions) -> Iterator[Operation]:
-    dsa = DSA(backend=conventions.curve.backend)
-    load = lru_cache(4)(dsa.load_secret)
-
-    def secret(x: int | None = None) -> bytes:
-        group = dsa_group()
-        x = Stream("dsa").below(group.q) if x is None else x
-        return _writers(_group_der.DSA, group)[0](x)
-
-    def signed(stream: Stream) -> tuple[bytes, bytes, bytes]:
-        key, msg = load(secret()), stream.randbytes(stream.below(65))
-        return dsa.public_key(key), msg, dsa.sign(key, msg)
-
-    def forgeries(stream: Stream) -> Iterator[Edge]:
-        (pk, msg, sig), q = signed(stream), dsa_group().q
-        r, s = map(int.from_bytes, read_pair(sig, 32, "der"))
-        yield "another message", (pk, msg + b"\0", sig)
-        yield "a byte appended", (pk, msg, sig + b"\0")
-        for reason, pair in {"s + q": (r, s + q), "r = 1, s = 0": (1, 0), "-s": (r, q - s)}.items():
-            yield reason, (pk, msg, write_pair(to_bytes(pair[0]), to_bytes(pair[1]), "der"))
-
-    yield Operation(
-        "dsa.sign",
-        {"sk": BYTES, "msg": BYTES},
-        BYTES,
-        lambda sk, msg: dsa.sign(load(sk), msg),
-        lambda s: [("an empty message", (secret(), b""))],
-        lambda s: (secret(), s.randbytes(s.below(65))),
-        is_shrinkable=False,
-    )
-    yield Operation(
-        "dsa.verify",
-        {"pk": BYTES, "msg": BYTES, "sig": BYTES},
-        BOOLEAN,
-        dsa.verify,
-        forgeries,
-        signed,
-        is_verdict=True,
-        is_shrinkable=False,
+        admits=lambda n: 0 <= n < 2**1024,
     )

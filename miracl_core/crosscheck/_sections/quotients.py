@@ -7,7 +7,7 @@ from ..._algebra.point import Group, Point
 from ..._cases import quotients
 from ..._cases.kinds import BOOLEAN, BYTES, Encoded
 from ..._cases.stream import Stream
-from .._operation import Edge, Operation, each
+from .._operation import Edge, Family, Operation, each
 
 _SUMS = 8
 
@@ -28,17 +28,21 @@ def equality(name: str, group: Group) -> Operation:
         yield "only r is the identity", (p, q, group.identity)
 
     inputs = dict.fromkeys("pqr", Encoded(group))
+    families = [Family("edge", "a comparison of points where it should be of their classes", edges)]
     return Operation(
-        f"{name}.sum_equals", inputs, BOOLEAN, lambda p, q, r: p + q == r, edges, equal
+        f"{name}.sum_equals", inputs, BOOLEAN, lambda p, q, r: p + q == r, families, equal
     )
 
 
 def derivation(name: str, group: Group) -> Operation:
+    size = 2 * internal.element_size(group.field)
+    aim = "a half that is not masked or reduced, or a zero denominator in the map"
     return Operation(
         f"from_uniform_bytes.{name}",
         {"data": BYTES},
         Encoded(group),
         group.from_uniform_bytes,
-        lambda stream: each(quotients.uniform_inputs(group, stream)),
-        lambda stream: (stream.randbytes(2 * internal.element_size(group.field)),),
+        [Family("edge", aim, lambda stream: each(quotients.uniform_inputs(group, stream)))],
+        lambda stream: (stream.randbytes(size),),
+        admits=lambda data: len(data) == size,
     )

@@ -160,7 +160,9 @@ def reply(request):
     if request["op"] == "hello":
         if request["curve"] != "BLS12381":
             return {"error": "only BLS12381"}
-        return {"name": "plain", "operations": [*OPERATIONS], "conventions": {"tower": "2-6-12"}}
+        # That is suite 1's longest list. Longer ones would show nothing new, one term at a time.
+        hello = {"name": "plain", "operations": [*OPERATIONS], "max_terms": 28}
+        return hello | {"conventions": {"tower": "2-6-12"}}
     try:
         return {"id": request["id"], "out": OPERATIONS[request["op"]](request["in"])}
     except ValueError as error:

@@ -7,6 +7,8 @@ from .parameters import ISOGENIES, P
 
 
 def expand_message(msg, dst, length):
+    if length > 255 * 32:
+        raise ValueError("too long an output")
     if len(dst) > 255:
         dst = sha256(b"H2C-OVERSIZE-DST-" + dst).digest()
     suffix = dst + bytes([len(dst)])

@@ -7,21 +7,28 @@
 
 import { createInterface } from "node:readline";
 
-import { pippenger } from "@noble/curves/abstract/curve.js";
+import { interleavedMSMUnsafe, mulAddUnsafe, pippenger } from "@noble/curves/abstract/curve.js";
 import { expand_message_xmd, hash_to_field } from "@noble/curves/abstract/hash-to-curve.js";
 import { FpIsSquare } from "@noble/curves/abstract/modular.js";
 import { bls12_381 } from "@noble/curves/bls12-381.js";
 import { bn254 } from "@noble/curves/bn254.js";
-import { ed25519_hasher } from "@noble/curves/ed25519.js";
-import { p256_hasher } from "@noble/curves/nist.js";
-import { secp256k1_hasher } from "@noble/curves/secp256k1.js";
+import { ed25519, ed25519_hasher, x25519 } from "@noble/curves/ed25519.js";
+import { p256, p256_hasher } from "@noble/curves/nist.js";
+import { schnorr, secp256k1, secp256k1_hasher } from "@noble/curves/secp256k1.js";
 
-// A kind says how a value is read from JSON, and written to it.
+// A kind says how a value is read from JSON, and written to it. A long one is {cycle, length}.
 const INTEGER = { read: BigInt, write: (n) => `0x${n.toString(16)}` };
-const BYTES = { read: (s) => Buffer.from(s, "hex"), write: (b) => Buffer.from(b).toString("hex") };
-const BIG_ENDIAN = { read: (s) => BigInt(`0x${s}`) };
+const BYTES = {
+  read: (s) => (s.cycle ? Buffer.alloc(s.length, s.cycle, "hex") : Buffer.from(s, "hex")),
+  write: (b) => Buffer.from(b).toString("hex"),
+};
+const BIG_ENDIAN = { read: (s) => BigInt(`0x0${BYTES.read(s).toString("hex")}`) };
 const BOOLEAN = { write: Boolean };
-const listOf = ({ read, write }) => ({ read: (a) => a.map(read), write: (a) => a.map(write) });
+const cycled = (items, length) => Array.from({ length }, (_, i) => items[i % items.length]);
+const listOf = ({ read, write }) => ({
+  read: (a) => cycled((a.cycle ?? a).map(read), a.length),
+  write: (a) => a.map(write),
+});
 
 // An element of an extension is nested objects {c0, c1, ...}, in the shape of its field's zero.
 const flatten = (a) => (typeof a === "bigint" ? [a] : Object.values(a).flatMap(flatten));
@@ -46,9 +53,14 @@ function point(Point) {
   };
 }
 
+/** Returns the same point with each of its projective coordinates multiplied by z. */
+function scaled(p, z) {
+  const coordinates = [p.X, p.Y, p.Z, p.T].filter((c) => c !== undefined);
+  return new p.constructor(...coordinates.map((c) => p.constructor.Fp.mul(c, z)));
+}
+
 const table = new Map();
-// `inputs` are named as in the protocol, in the order that `run` takes them. An operation that the
-// vectors lack on a curve, such as fp.frobenius, is never asked for.
+// `inputs` are named as in the protocol, in the order that `run` takes them.
 const op = (name, inputs, output, run) => table.set(name, { inputs, output, run });
 
 function addField(name, field) {
@@ -59,10 +71,19 @@ function addField(name, field) {
   op(`${name}.neg`, { a: F }, F, (a) => field.neg(a));
   op(`${name}.square`, { a: F }, F, (a) => field.sqr(a));
   op(`${name}.inverse`, { a: F }, F, (a) => field.inv(a));
-  op(`${name}.frobenius`, { a: F }, F, (a) => field.frobeniusMap(a, 1));
+  if (name === "fp2" || name === "fp12") {
+    op(`${name}.frobenius`, { a: F }, F, (a) => field.frobeniusMap(a, 1));
+  }
+  if (name === "fp6" || name === "fp12") return;
+
+  op(`${name}.batch_inverse`, { values: listOf(F) }, listOf(F), (all) => field.invertBatch(all));
   op(`${name}.is_square`, { a: F }, BOOLEAN, (a) => FpIsSquare(field, a));
   op(`${name}.sqrt`, { a: F }, F, (a) => field.sqrt(a));
   op(`${name}.sgn0`, { a: F }, BOOLEAN, (a) => field.isOdd(a));
+  if (name === "fp2") return;
+
+  op(`${name}.equalities`, { a: F, b: F, c: F }, listOf(BOOLEAN), (a, b, c) =>
+    [field.add(a, b), field.sub(a, b), field.mul(a, b), field.neg(a)].map((x) => field.eql(x, c)));
   op(`${name}.pow`, { a: F, k: INTEGER }, F, (a, k) => field.pow(a, k));
   op(`${name}.decode`, { data: BYTES }, F, (data) =>
     field.fromBytes(field.isLE ? data.reverse() : data));
@@ -70,24 +91,42 @@ function addField(name, field) {
 }
 
 function addGroup(name, { Point, ...hasher }, format) {
-  const G = point(Point);
+  const [F, G] = [element(Point.Fp), point(Point)];
   op(`${name}.double`, { p: G }, G, (p) => p.double());
   op(`${name}.neg`, { p: G }, G, (p) => p.negate());
   op(`${name}.add`, { p: G, q: G }, G, (p, q) => p.add(q));
-  op(`${name}.add_any`, { p: G, q: G }, G, (p, q) => p.add(q));
+  op(`${name}.sub`, { p: G, q: G }, G, (p, q) => p.subtract(q));
+  const both = { p: G, pz: F, q: G, qz: F };
+  op(`${name}.double_projective`, { p: G, pz: F }, G, (p, pz) => scaled(p, pz).double());
+  op(`${name}.add_projective`, both, G, (p, pz, q, qz) => scaled(p, pz).add(scaled(q, qz)));
+  op(`${name}.equals_projective`, both, BOOLEAN, (p, pz, q, qz) =>
+    scaled(p, pz).equals(scaled(q, qz)));
   op(`${name}.mul`, { p: G, k: INTEGER }, G, (p, k) => p.multiply(k));
+  op(`${name}.mul#unsafe`, { p: G, k: INTEGER }, G, (p, k) => p.multiplyUnsafe(k));
+  // The generator has a precomputed table.
+  op(`${name}.mul_generator`, { k: INTEGER }, G, (k) => Point.BASE.multiply(k));
+  op(`${name}.mul_generator#unsafe`, { k: INTEGER }, G, (k) => Point.BASE.multiplyUnsafe(k));
+  op(`${name}.mul2`, { p: G, a: INTEGER, q: G, b: INTEGER }, G, (p, a, q, b) =>
+    p.mulAddUnsafe?.(a, q, b) ?? mulAddUnsafe(Point, [p, q], [a, b]));
   op(`${name}.mul_any`, { p: G, k: INTEGER }, G, (p, k) => p.multiplyUnsafe(k));
   const terms = { points: listOf(G), scalars: listOf(INTEGER) };
   op(`${name}.msm`, terms, G, (points, scalars) => pippenger(Point, points, scalars));
+  op(`${name}.msm#table`, terms, G, (points, scalars) =>
+    interleavedMSMUnsafe(Point, points, 4)(scalars));
   op(`${name}.in_subgroup`, { p: G }, BOOLEAN, (p) => p.isTorsionFree());
   op(`${name}.clear_cofactor`, { p: G }, G, (p) => p.clearCofactor());
+  if (Point.CURVE().h > 1n) {
+    op(`${name}.add_any`, { p: G, q: G }, G, (p, q) => p.add(q));
+    op(`${name}.clear_sum`, { p: G, q: G }, G, (p, q) => p.add(q).clearCofactor());
+  }
   if (!format) return; // On ALT_BN128 noble has neither Ethereum's encoding nor hashing.
 
-  for (const [form, compressed] of [[format, true], [`${format}-uncompressed`, false]]) {
+  for (const compressed of format === "rfc8032" ? [true] : [true, false]) {
+    const form = compressed ? format : `${format}-uncompressed`;
     op(`${form}.${name}.encode`, { p: G }, BYTES, (p) => p.toBytes(compressed));
     op(`${form}.${name}.decode`, { data: BYTES }, G, (data) => Point.fromBytes(data));
   }
-  const [F, suite, message] = [element(Point.Fp), hasher.defaults, { msg: BYTES, dst: BYTES }];
+  const [suite, message] = [hasher.defaults, { msg: BYTES, dst: BYTES }];
   op("expand_message", { ...message, length: INTEGER }, BYTES, (msg, dst, length) =>
     expand_message_xmd(msg, dst, Number(length), suite.hash));
   op(`hash_to_field.${name}`, message, listOf(F), (msg, DST) =>
@@ -104,7 +143,8 @@ function addPairing({ G1, G2, fields: { Fp12 }, pairing, pairingBatch }) {
   op("pairing.product", { ps: listOf(P), qs: listOf(Q) }, GT, (ps, qs) =>
     pairingBatch(ps.map((g1, i) => ({ g1, g2: qs[i] }))));
   // GT has no type of its own.
-  for (const f of ["mul", "square", "inverse", "pow"]) table.set(`gt.${f}`, table.get(`fp12.${f}`));
+  for (const f of ["mul", "square", "inverse"]) table.set(`gt.${f}`, table.get(`fp12.${f}`));
+  op("gt.pow", { a: GT, k: INTEGER }, GT, (a, k) => Fp12.pow(a, k));
 }
 
 /** noble's own tag is that of the basic scheme. */
@@ -120,39 +160,103 @@ function addSignatures(name, bls) {
     bls.verifyBatch(sig, pks.map((publicKey, i) => ({ publicKey, message: bls.hash(msgs[i]) }))));
 }
 
+/** Adds an operation whose inputs are all bytes, as is its output unless it verifies. */
+function onBytes(name, inputs, run) {
+  const kinds = Object.fromEntries(inputs.split(" ").map((key) => [key, BYTES]));
+  op(name, kinds, name.includes("verify") ? BOOLEAN : BYTES, run);
+}
+
+function addEcdsa(ecdsa) {
+  const options = { prehash: false, lowS: false, format: "der" };
+  onBytes("ecdh.public_key", "sk", (sk) => ecdsa.getPublicKey(sk));
+  onBytes("ecdh.exchange", "sk pk", (sk, pk) => ecdsa.getSharedSecret(sk, pk).subarray(1));
+  onBytes("ecdsa.sign", "digest sk", (digest, sk) => ecdsa.sign(digest, sk, options));
+  onBytes("ecdsa.verify", "sig digest pk", (...inputs) => ecdsa.verify(...inputs, options));
+  op("ecdsa.recover", { digest: BYTES, sig: BYTES, id: INTEGER }, BYTES, (digest, sig, id) => {
+    const signature = ecdsa.Signature.fromBytes(sig, "der").addRecoveryBit(Number(id));
+    return ecdsa.recoverPublicKey(signature.toBytes("recovered"), digest, { prehash: false });
+  });
+}
+
+function addSchnorr() {
+  onBytes("schnorr.public_key", "sk", schnorr.getPublicKey);
+  onBytes("schnorr.sign", "msg sk aux", schnorr.sign);
+  onBytes("schnorr.verify", "sig msg pk", schnorr.verify);
+}
+
+/** Without `zip215: false`, it would verify by Zcash's rules and not by RFC 8032's. */
+function addEddsa(eddsa) {
+  onBytes("eddsa.public_key", "sk", eddsa.getPublicKey);
+  onBytes("eddsa.sign", "msg sk", eddsa.sign);
+  onBytes("eddsa.verify", "sig msg pk", (...inputs) => eddsa.verify(...inputs, { zip215: false }));
+}
+
 function plainCurve(hasher, format) {
   addField("fp", hasher.Point.Fp);
   addField("fr", hasher.Point.Fn);
   addGroup("g1", hasher, format);
-  return {};
 }
 
-function pairingCurve(curve, power, format) {
-  for (const name of ["Fp", "Fr", "Fp2", "Fp12"]) addField(name.toLowerCase(), curve.fields[name]);
+function pairingCurve(curve, format) {
+  for (const name of ["Fp", "Fr", "Fp2", "Fp6", "Fp12"]) {
+    addField(name.toLowerCase(), curve.fields[name]);
+  }
   addGroup("g1", curve.G1, format);
   addGroup("g2", curve.G2, format);
   addPairing(curve);
   if (curve.longSignatures) addSignatures("bls.basic-g2", curve.longSignatures);
   if (curve.shortSignatures) addSignatures("bls.basic-g1", curve.shortSignatures);
-  return { tower: "2-6-12", pairing_power: INTEGER.write(power) };
 }
 
-// The BN seed, from the length of the Miller loop.
-const x = (bn254.params.ateLoopSize - 2n) / 6n;
-
-// Each fills the table, and returns the conventions.
+// Each fills the table, and returns any conventions.
 const CURVES = {
-  BLS12381: () => pairingCurve(bls12_381, 3n, "zcash"),
-  ALT_BN128: () => pairingCurve(bn254, 2n * x * (6n * x * x + 3n * x + 1n)),
-  NIST256: () => plainCurve(p256_hasher, "sec1"),
-  SECP256K1: () => plainCurve(secp256k1_hasher, "sec1"),
-  ED25519: () => ({ ...plainCurve(ed25519_hasher, "rfc8032"), subgroup_check: false }),
+  BLS12381() {
+    pairingCurve(bls12_381, "zcash");
+    return { tower: "2-6-12" };
+  },
+  ALT_BN128() {
+    pairingCurve(bn254);
+    return { tower: "2-6-12", pairing_power: "2x(6x^2 + 3x + 1)", g2_cofactor: "h" };
+  },
+  NIST256() {
+    plainCurve(p256_hasher, "sec1");
+    addEcdsa(p256);
+  },
+  SECP256K1() {
+    plainCurve(secp256k1_hasher, "sec1");
+    addEcdsa(secp256k1);
+    addSchnorr();
+  },
+  ED25519() {
+    plainCurve(ed25519_hasher, "rfc8032");
+    addEddsa(ed25519);
+    return { subgroup_check: false };
+  },
+  C25519() {
+    onBytes("ecdh.public_key", "sk", x25519.getPublicKey);
+    onBytes("ecdh.exchange", "sk pk", x25519.getSharedSecret);
+  },
 };
+
+// What noble refuses on purpose, or documents that it leaves to its caller.
+const LACKS = [
+  "large-scalar",
+  "zero-scalar:*.mul",
+  "zero-scalar:*.mul_generator",
+  "identity:pairing.*",
+  "identity:sec1*",
+  "distinct-messages",
+  "checks-counts",
+];
+// On BLS12381 it reduces an element of Fr, and so a secret key, that is not below the order.
+const REDUCES = ["fr.decode", "bls.*.public_key", "bls.*.sign"].map((op) => `checks-range:${op}`);
 
 function hello({ curve }) {
   if (!Object.hasOwn(CURVES, curve)) return { error: `this adapter has no ${curve}` };
-  const conventions = CURVES[curve]();
-  return { name: "@noble/curves", operations: [...table.keys()], conventions };
+  const [conventions, operations] = [CURVES[curve](), [...table.keys()]];
+  const lacks = curve === "BLS12381" ? [...LACKS, ...REDUCES] : LACKS;
+  const protocol = { suite: 2, compact: true, max_terms: 100, lacks };
+  return { name: "@noble/curves", operations, conventions, ...protocol };
 }
 
 function answer({ id, op: name, in: values }) {

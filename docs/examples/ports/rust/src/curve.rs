@@ -1,15 +1,15 @@
 // One curve's values and operations. main.rs includes this once for each `curve`.
 
-use crate::{json, Bytes, Table, Value, Wire};
+use crate::protocol::{big_endian, written, Bytes, Table, Wire};
 use curve::big::{BASEBITS, BIG, MODBYTES, NLEN};
-use curve::{bls, dbig::DBIG, ecp::ECP, ecp2::ECP2, pair, rom};
+use curve::{bls, dbig::DBIG, ecp::ECP, ecp::G2_TABLE, ecp2::ECP2, pair, rom};
 use curve::{fp::FP, fp12::FP12, fp2::FP2, fp4::FP4};
 use miracl_core::hmac;
+use serde_json::{json, Value};
 
 impl Wire for BIG {
     fn read(json: &Value) -> Self {
-        let digits = json.as_str().unwrap().trim_start_matches("0x");
-        BIG::frombytes(&hex::decode(format!("{digits:0>0$}", 2 * MODBYTES)).unwrap())
+        BIG::frombytes(&big_endian(json, MODBYTES))
     }
     fn write(self) -> Value {
         written(MODBYTES, |out| self.tobytes(out)).write()
@@ -68,13 +68,7 @@ macro_rules! point {
 point!(ECP, new_bigs);
 point!(ECP2, new_fp2s);
 
-fn written<T>(length: usize, write: impl FnOnce(&mut [u8]) -> T) -> Bytes {
-    let mut out = vec![0; length];
-    write(&mut out);
-    Bytes(out)
-}
-
-/// Returns the curve's operations and its conventions.
+/// Returns the curve's operations and what else to say in reply to `hello`.
 pub fn load(has_standard_signatures: bool) -> (Table, Value) {
     let mut table = Table::new();
     macro_rules! field {
@@ -90,8 +84,9 @@ pub fn load(has_standard_signatures: bool) -> (Table, Value) {
                 (concat!($name, ".add")) (a: $F, b: $F) => { a.add(&b); a };
                 (concat!($name, ".sub")) (a: $F, b: $F) => { a.sub(&b); a };
                 (concat!($name, ".neg")) (a: $F) => { a.neg(); a };
+                (concat!($name, ".double")) (a: $F) => { a.dbl(); a };
+                (concat!($name, ".halve")) (a: $F) => { a.div2(); a };
                 (concat!($name, ".inverse")) (a: $F) => { a.inverse(None); a };
-                (concat!($name, ".sgn0")) (a: $F) => a.sign() == 1;
             }
         };
     }
@@ -103,6 +98,7 @@ pub fn load(has_standard_signatures: bool) -> (Table, Value) {
                 (concat!($name, ".double")) (p: $G) => { p.dbl(); p };
                 (concat!($name, ".neg")) (p: $G) => { p.neg(); p };
                 (concat!($name, ".add")) (p: $G, q: $G) => { p.add(&q); p };
+                (concat!($name, ".sub")) (p: $G, q: $G) => { p.sub(&q); p };
                 (concat!($name, ".add_any")) (p: $G, q: $G) => { p.add(&q); p };
                 (concat!($name, ".mul")) (p: $G, k: BIG) => pair::$mul(&p, &k);
                 (concat!($name, ".mul_any")) (p: $G, k: BIG) => p.mul(&k);
@@ -117,7 +113,7 @@ pub fn load(has_standard_signatures: bool) -> (Table, Value) {
                     Some(<$G>::frombytes(&data.0)).filter(|p| !p.is_infinity()).expect("refused");
             }
             let decode = table[concat!("miracl.", $name, ".decode")];
-            table.insert(concat!("miracl-uncompressed.", $name, ".decode"), decode);
+            table.insert(concat!("miracl-uncompressed.", $name, ".decode").into(), decode);
         };
     }
     field!("fp", FP, with sums);
@@ -128,22 +124,31 @@ pub fn load(has_standard_signatures: bool) -> (Table, Value) {
     group!("g2", ECP2, FP2, 2 * MODBYTES, g2mul, g2member);
     rows! { table;
         "fp.is_square" (a: FP) => a.qr(None) == 1;
+        "fp.sgn0" (a: FP) => a.sign() == 1;
         "fp.sqrt" (a: FP) => a.sqrt(None);
         "fp.pow" (a: FP, k: BIG) => a.pow(&k);
         "fp.decode" (data: Bytes) => FP::frombytes(&data.0);
         "fp.reduce" (data: Bytes) => DBIG::frombytes(&data.0).dmod(&BIG::new_ints(&rom::MODULUS));
         "fp2.is_square" (a: FP2) => a.qr(None) == 1;
+        "fp2.sgn0" (a: FP2) => a.sign() == 1;
         "fp2.sqrt" (a: FP2) => { a.sqrt(None); a };
         "fp2.frobenius" (a: FP2) => { a.conj(); a };
         "fp12.inverse" (a: FP12) => { a.inverse(); a };
+        "g1.mul2" (p: ECP, a: BIG, q: ECP, b: BIG) => p.mul2(&a, &q, &b);
         "g1.msm" (points: Vec<ECP>, scalars: Vec<BIG>) =>
             ECP::muln(points.len(), &points, &scalars);
-        "expand_message" (msg: Bytes, dst: Bytes, length: BIG) => {
-            let n = length.get(0) as usize;
-            written(n, |out| hmac::xmd_expand(hmac::MC_SHA2, hmac::SHA256, out, n, &dst.0, &msg.0))
-        };
+        "expand_message" (msg: Bytes, dst: Bytes, length: usize) => written(length, |out| {
+            hmac::xmd_expand(hmac::MC_SHA2, hmac::SHA256, out, length, &dst.0, &msg.0)
+        });
         "pairing.final_exp" (f: FP12) => pair::fexp(&f);
         "pairing.pair" (p: ECP, q: ECP2) => pair::fexp(&pair::ate(&q, &p));
+        "pairing.pair#precomputed" (p: ECP, q: ECP2) => {
+            let mut table = [FP4::new(); G2_TABLE];
+            pair::precomp(&mut table, &q);
+            let mut lines = pair::initmp();
+            pair::another_pc(&mut lines, &table, &p);
+            pair::fexp(&pair::miller(&mut lines))
+        };
         "pairing.product" (ps: Vec<ECP>, qs: Vec<ECP2>) => {
             let mut lines = pair::initmp();
             ps.iter().zip(&qs).for_each(|(p, q)| pair::another(&mut lines, q, p));
@@ -164,6 +169,16 @@ pub fn load(has_standard_signatures: bool) -> (Table, Value) {
                 bls::core_verify(&sig.0, &msg.0, &pk.0) == 0;
         }
     }
-    let conventions = json!({"limb_bits": BASEBITS, "limbs": NLEN, "inv0": true});
-    (table, conventions)
+    let hello = json!({
+        "name": "miracl_core crate",
+        "conventions": {"limb_bits": BASEBITS, "limbs": NLEN, "inv0": true},
+        "max_terms": 300,
+        // A BIG has a fixed size, and the crate leaves most checks to its caller.
+        "lacks": [
+            "long-scalar", "long-exponent", "empty-list:g1.msm", "identity:*.in_subgroup",
+            "identity:miracl*", "checks-square", "checks-length", "checks-subgroup",
+            "checks-range:fp.decode", "checks-range:*.g2.decode", "checks-range:bls.*.sign",
+        ],
+    });
+    (table, hello)
 }

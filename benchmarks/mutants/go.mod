@@ -1,0 +1,3 @@
+module mutator
+
+go 1.26.8
