@@ -83,7 +83,9 @@ def _hints(function: FunctionType) -> dict[str, object]:
 
     Autodoc cannot: some name a class that is imported only for type checkers, or a quoted alias.
     """
-    scope = vars(typing) | {name: getattr(mc, name) for name in mc.__all__} | function.__globals__
+    home = mc.textbook if function.__module__.startswith("miracl_core.textbook") else mc
+    scope = vars(typing) | {name: getattr(home, name) for name in home.__all__}
+    scope |= function.__globals__
     for name, value in scope.items():
         if isinstance(value, str) and re.match(r"_?[A-Z][a-z]", name):
             scope[name] = typing.ForwardRef(value)
