@@ -48,6 +48,12 @@ def hkdf_extract(ikm: BytesLike, *, salt: BytesLike = b"", hash: str = "sha256")
 
     Raises:
         InvalidParameter: The hash is unknown.
+
+    Example:
+        >>> from miracl_core import kdf
+        >>> prk = kdf.hkdf_extract(b"a shared secret", salt=b"salt")
+        >>> kdf.hkdf_expand(prk, 16) == kdf.hkdf(b"a shared secret", 16, salt=b"salt")
+        True
     """
     _digest_size(hash)
     return hmac.digest(as_bytes(salt), as_bytes(ikm), hash)
@@ -69,6 +75,12 @@ def hkdf_expand(
 
     Raises:
         InvalidParameter: The hash is unknown, or the length is out of range.
+
+    Example:
+        >>> from miracl_core import kdf
+        >>> prk = kdf.hkdf_extract(b"a shared secret")
+        >>> kdf.hkdf_expand(prk, 16, info=b"to Bob") == kdf.hkdf_expand(prk, 16, info=b"to Eve")
+        False
     """
     prk, info, blocks = as_bytes(prk), as_bytes(info), [b""]
     for number in _block_numbers(length, hash, 255 * _digest_size(hash)):
@@ -122,6 +134,11 @@ def kdf2(secret: BytesLike, length: int, *, info: BytesLike = b"", hash: str = "
 
     Raises:
         InvalidParameter: The hash is unknown, or the length is out of range.
+
+    Example:
+        >>> from miracl_core import kdf
+        >>> kdf.kdf2(b"a shared secret", 16, info=b"my app").hex()
+        'a5c622f2e1ee03283f717857d3739246'
     """
     numbers, secret, info = _block_numbers(length, hash), as_bytes(secret), as_bytes(info)
     blocks = (hashlib.new(hash, secret + n.to_bytes(4) + info).digest() for n in numbers)

@@ -60,6 +60,15 @@ def field_elements(field: Field, *, limb_bits: int = 64) -> _st.SearchStrategy[F
 
     Raises:
         InvalidParameter: `limb_bits` is out of range.
+
+    Example:
+        >>> from hypothesis import given
+        >>> from miracl_core import testing
+        >>> from miracl_core.curves import BLS12381 as E
+        >>> @given(testing.field_elements(E.Fp2))
+        ... def test_square(a):
+        ...     assert (a * a).is_square()
+        >>> test_square()
     """
     prime = field.curve.Fp if field.base else field
     edges = [int(value) for _, value in _fields.edges(prime, _radix(limb_bits), _Stream())]
@@ -80,6 +89,15 @@ def scalars(curve: Curve, *, limb_bits: int = 64) -> _st.SearchStrategy[int]:
 
     Raises:
         InvalidParameter: `limb_bits` is out of range.
+
+    Example:
+        >>> from hypothesis import given
+        >>> from miracl_core import testing
+        >>> from miracl_core.curves import BLS12381 as E
+        >>> @given(testing.scalars(E))
+        ... def test_negative(k):
+        ...     assert k * E.G1.generator == (E.order - k) * -E.G1.generator
+        >>> test_negative()
     """
     edges = list(_scalars.basic(curve, _radix(limb_bits)).values())
     return _st.sampled_from(edges) | _streams.map(lambda s: s.below(curve.order))
@@ -92,6 +110,15 @@ def points(group: Group, *, subgroup: bool = True) -> _st.SearchStrategy[Point]:
         group: `E.G1` or `E.G2`.
         subgroup: False adds points outside the subgroup, if the curve has any: those of small
             order, and random ones.
+
+    Example:
+        >>> from hypothesis import given
+        >>> from miracl_core import testing
+        >>> from miracl_core.curves import BLS12381 as E
+        >>> @given(testing.points(E.G1))
+        ... def test_bytes(P):
+        ...     assert E.G1.from_bytes(bytes(P)) == P
+        >>> test_bytes()
     """
     members = scalars(group.curve).map(lambda k: k * group.generator)
     if _as_bool(subgroup, "subgroup") or group.cofactor == 1:
@@ -105,6 +132,15 @@ def gt_elements(group: GTGroup) -> _st.SearchStrategy[GTElement]:
 
     Args:
         group: `E.GT`, for a pairing curve E.
+
+    Example:
+        >>> from hypothesis import given
+        >>> from miracl_core import testing
+        >>> from miracl_core.curves import BLS12381 as E
+        >>> @given(testing.gt_elements(E.GT))
+        ... def test_inverse(g):
+        ...     assert g * g.inverse() == 1
+        >>> test_inverse()
     """
     return scalars(group.curve).map(lambda k: group.generator**k)
 
@@ -120,6 +156,17 @@ def malformed_encodings(group: Group, format: str | None = None) -> _st.SearchSt
 
     Raises:
         InvalidParameter: The group has no such format.
+
+    Example:
+        >>> import pytest
+        >>> from hypothesis import given
+        >>> from miracl_core import testing
+        >>> from miracl_core.curves import BLS12381 as E
+        >>> @given(testing.malformed_encodings(E.G1))
+        ... def test_refusal(data):
+        ...     with pytest.raises(ValueError):
+        ...         E.G1.from_bytes(data)
+        >>> test_refusal()
     """
     name = _formats.resolve(group, format)
     forms = _formats.forms(group, name)

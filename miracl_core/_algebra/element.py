@@ -134,13 +134,25 @@ class GroupElement(Displayed, Value, ABC, Generic[_Group, _Handle]):
         return self._group
 
     def is_identity(self) -> bool:
-        """Say whether this is the identity of its group: 0 among points, and 1 in GT."""
+        """Say whether this is the identity of its group: 0 among points, and 1 in GT.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> P = E.G1.generator
+            >>> P.is_identity(), (P - P).is_identity()
+            (False, True)
+        """
         return self._group._ops.equal(self._value, self._group.identity._value)
 
     def in_subgroup(self) -> bool:
         """Say whether the value is in the prime-order subgroup, as the identity is.
 
         A value that passes remembers it, so asking again costs nothing.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.G1.generator.in_subgroup(), E.G1(0, 2, check_subgroup=False).in_subgroup()
+            (True, False)
         """
         if not self._proven and self._group._ops.in_subgroup(self._value):
             self._proven = True
@@ -178,6 +190,12 @@ class GroupElement(Displayed, Value, ABC, Generic[_Group, _Handle]):
 
         Use it for a base that is raised to many exponents. A value outside the subgroup gets no
         table, and tables are not pickled.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> g = E.GT.generator
+            >>> g.precompute() ** 5 == g**5
+            True
         """
         return self._tabled() if self.in_subgroup() else self
 

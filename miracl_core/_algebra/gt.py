@@ -103,6 +103,11 @@ class GTGroup(PrimeOrderGroup[FieldHandle]):
         Args:
             rng: Any object with `randbytes(n)`, such as `random.Random(1)`. None means the
                 operating system's generator.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.GT.random().in_subgroup()
+            True
         """
         return self.generator ** self.curve.Fr.random(rng)
 
@@ -122,6 +127,11 @@ class GTGroup(PrimeOrderGroup[FieldHandle]):
         Raises:
             InvalidParameter: The tag is empty, or the hash is unknown. Or `hash` is None, and the
                 tag names another than the suite's, as with "XMD:KECCAK-256".
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.GT.hash(b"abc", b"my app").in_subgroup()
+            True
         """
         return self.curve.final_exp(self.field.hash(msg, dst, hash=hash))
 
@@ -193,6 +203,12 @@ class GTGroup(PrimeOrderGroup[FieldHandle]):
             InvalidPoint: The value is zero, or outside the subgroup. The message names any format
                 or usual mistake that the bytes would fit.
             InvalidParameter: The group has no such format, or the format has only ints.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> g = E.GT.generator
+            >>> E.GT.from_bytes(g.to_bytes("arkworks"), "arkworks") == g
+            True
         """
         data, layout = as_bytes(data), formats.resolve(self, format)
         try:
@@ -213,6 +229,12 @@ class GTGroup(PrimeOrderGroup[FieldHandle]):
         Raises:
             TypeError: An item is not a value of this group. The message gives its index.
             InvalidParameter: There are too many.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> g = E.GT.generator
+            >>> E.GT.vector([g, g**2]).prod() == g**3
+            True
         """
         from .vector.target import GTVector
 
@@ -238,6 +260,12 @@ class GTGroup(PrimeOrderGroup[FieldHandle]):
         Raises:
             InvalidEncoding: The last value is cut short, or a coefficient is not below p.
             InvalidPoint: A value is zero, or outside the subgroup. Both errors give the index.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> g = E.GT.generator
+            >>> E.GT.vector_from_bytes(bytes(g) + bytes(g**2)) == [g, g**2]
+            True
         """
         from .vector.target import from_bytes
 
@@ -290,6 +318,12 @@ class GTGroup(PrimeOrderGroup[FieldHandle]):
         Raises:
             InvalidParameter: The lengths differ, or `threads` is out of range.
             InvalidPoint: A value is outside the subgroup. The message gives its index.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> g = E.GT.generator
+            >>> E.GT.multi_pow_vartime([g, g**2], [3, 4]) == g**11
+            True
         """
         from .vector.sums import product_of_powers
 
@@ -353,7 +387,13 @@ class GTElement(GroupElement[GTGroup, FieldHandle]):
     _NEUTRAL = 1
 
     def to_field(self) -> FieldElement:
-        """Return the value as an ordinary element of `group.field`, which can also be added."""
+        """Return the value as an ordinary element of `group.field`, which can also be added.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.GT.identity.to_field() + 1 == 2
+            True
+        """
         return FieldElement._of(self._group.field, self._value)
 
     def _canonical(self) -> bytes:
@@ -369,6 +409,11 @@ class GTElement(GroupElement[GTGroup, FieldHandle]):
         Raises:
             InvalidParameter: The format is not one of `group.formats`.
             InvalidPoint: The format needs another power, and the value is outside the subgroup.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.GT.identity.to_ints()
+            [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
         """
         return self._ints(formats.for_writing(self._group, format))
 
@@ -427,7 +472,14 @@ class GTElement(GroupElement[GTGroup, FieldHandle]):
         return self if self._is_neutral(other) else NotImplemented
 
     def inverse(self) -> GTElement:
-        """Return `1 / self`."""
+        """Return `1 / self`.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> g = E.GT.generator
+            >>> g * g.inverse()
+            BLS12381.GT.identity
+        """
         if self._proven:
             return GTElement._of(self._group, self._group._ops.neg(self._value), True)
         return self._unproven_multiple(-1)
@@ -458,6 +510,11 @@ class GTElement(GroupElement[GTGroup, FieldHandle]):
 
         Raises:
             InvalidParameter: The embedding degree is 2, 4 or 6, so the group has no traces.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.GT.generator.trace().field
+            BLS12381.Fp4
         """
         return FieldElement._of(self._group._trace_field, self._group._pairing.trace(self._value))
 
@@ -470,6 +527,12 @@ class GTElement(GroupElement[GTGroup, FieldHandle]):
         Raises:
             InvalidPoint: `k` is an Fr, and the value is outside the subgroup.
             InvalidParameter: The embedding degree is 2, 4 or 6, so the group has no traces.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> g = E.GT.generator
+            >>> g.trace_pow(5) == (g**5).trace()
+            True
         """
         group = self._group
         if not self._proven:

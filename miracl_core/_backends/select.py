@@ -96,6 +96,11 @@ def backend() -> str:
     It is chosen once, at import: C if the extension was built, and otherwise Python, with a
     warning. The environment variable `MIRACL_CORE_BACKEND` can demand either. Both give the same
     values, but only the C is fast and runs in constant time.
+
+    Example:
+        >>> import miracl_core as mc
+        >>> mc.backend() in ("c", "python")
+        True
     """
     return _SELECTED
 

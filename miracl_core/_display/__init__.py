@@ -48,7 +48,14 @@ class Display(Unstored, Immutable):
         return self._render(Html)
 
     def to_latex(self) -> str:
-        """Return LaTeX, as a notebook renders it."""
+        """Return LaTeX, as a notebook renders it.
+
+        Example:
+            >>> from miracl_core import explore
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> "3 - i" in explore.show(E.Fp2(3, -1)).to_latex()
+            True
+        """
         return self._render(Latex)
 
     _repr_html_ = to_html

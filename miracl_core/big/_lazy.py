@@ -189,12 +189,28 @@ class LazyElement(Displayed, Unstored, Value):
         return f"<LazyElement of {self.field._name}, {bounds}: [{', '.join(map(hex, self.limbs))}]>"
 
     def normalise(self) -> LazyElement:
-        """Return the same value with its limbs carried, so that its word excess is 1."""
+        """Return the same value with its limbs carried, so that its word excess is 1.
+
+        Example:
+            >>> from miracl_core import big
+            >>> F = big.LazyField("ED25519", word=32)
+            >>> a = F(5) + F(6) + F(7)
+            >>> a.word_excess, a.normalise().word_excess
+            (3, 1)
+        """
         limbs = _kernels.carry(self.field._modulus.layout, self.limbs)
         return self.field._made("normalise", limbs, 1, self.excess)
 
     def reduce(self) -> LazyElement:
-        """Return the same residue with its value in [0, p), so that both excesses are 1."""
+        """Return the same residue with its value in [0, p), so that both excesses are 1.
+
+        Example:
+            >>> from miracl_core import big
+            >>> F = big.LazyField("ED25519", word=32)
+            >>> a = F(5) + F(6) + F(7)
+            >>> a.excess, a.reduce().excess
+            (3, 1)
+        """
         limbs = _kernels.reduce(self.field._modulus, self.limbs, _log2_ceiling(self.excess))
         return self.field._made("reduce", limbs, 1, 1)
 
@@ -202,6 +218,13 @@ class LazyElement(Displayed, Unstored, Value):
         """Return the same residue with an excess of at most 2, more cheaply than `reduce`.
 
         It subtracts one multiple of p, which it estimates from the top bits.
+
+        Example:
+            >>> from miracl_core import big
+            >>> F = big.LazyField("ED25519", word=32)
+            >>> a = F(5) + F(6) + F(7)
+            >>> a.excess, a.trim().excess
+            (3, 2)
         """
         modulus = self.field._modulus
         if self.excess > modulus.estimate.limit:

@@ -107,6 +107,11 @@ class Layout(Unstored, Immutable):
 
         Raises:
             InvalidParameter: `n` is too long.
+
+        Example:
+            >>> from miracl_core import big
+            >>> big.Layout(255, word=32).from_int(2**28 + 5).limbs[:3]
+            (5, 1, 0)
         """
         n, capacity = as_int(n, "n"), self.radix * self.limbs
         if n.bit_length() > capacity:

@@ -80,6 +80,11 @@ class Charm(Frozen):
 
         Returns:
             An element of `curve.Fr`.
+
+        Example:
+            >>> from miracl_core import compat
+            >>> compat.Charm("MNT159").hash_to_scalar(b"alice").field
+            MNT159.Fr
         """
         return self.curve.Fr(self._number(_TO_SCALAR, msg, self.curve.order))
 

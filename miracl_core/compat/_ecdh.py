@@ -71,5 +71,13 @@ class ECDH(MiraclKeys):
         Raises:
             InvalidKey: A key is malformed or for another scheme or curve, or the peer's is the
                 identity or outside the prime-order subgroup.
+
+        Example:
+            >>> from miracl_core import compat
+            >>> ecdh = compat.ECDH("NIST256")
+            >>> alice, bob = ecdh.keygen(), ecdh.keygen()
+            >>> point = ecdh.exchange_point(alice.secret, bob.public)
+            >>> len(point), point[1:33] == ecdh.exchange(bob.secret, alice.public)
+            (65, True)
         """
         return self._shared(sk, peer_pk).to_bytes("miracl", compressed=compressed)

@@ -81,6 +81,12 @@ class Rng(Stateful):
         Raises:
             InvalidParameter: The number is negative, or the generator is closed by an interrupt or
                 from before a fork.
+
+        Example:
+            >>> from miracl_core import compat
+            >>> rng = compat.Rng(b"a seed")
+            >>> rng.randbytes(3) + rng.randbytes(5) == compat.Rng(b"a seed").randbytes(8)
+            True
         """
         if (n := as_int(n, "n")) < 0:
             raise InvalidParameter("n must not be negative")

@@ -321,6 +321,12 @@ class Report(Unstored):
         """Return the attributes and properties as a dict that `json.dump` can write.
 
         An input of over 64 KiB that repeats is in the compact form, as in vector files.
+
+        Example:
+            >>> from miracl_core import crosscheck
+            >>> port = {"fp.neg": lambda a: -a % (2**255 - 19)}
+            >>> crosscheck.crosscheck("ED25519", port, sections=["fp"]).to_json()["ok"]
+            True
         """
         names = ["curve", "port", "ok", "passed", "failed", "skipped", "known", "lowest_layer"]
         names += ["stopped", "notes", "operations", "verdicts", "skipped_operations", "vanished"]
@@ -344,7 +350,15 @@ class Report(Unstored):
         ET.SubElement(case, "failure", message=message, type=kind).text = "\n".join(lines)
 
     def to_junit(self) -> bytes:
-        """Return JUnit XML in UTF-8, with one test case for each operation of the port's layers."""
+        """Return JUnit XML in UTF-8, with one test case for each operation of the port's layers.
+
+        Example:
+            >>> from miracl_core import crosscheck
+            >>> port = {"fp.neg": lambda a: -a % (2**255 - 19)}
+            >>> report = crosscheck.crosscheck("ED25519", port, sections=["fp"])
+            >>> b'name="fp.neg"' in report.to_junit()
+            True
+        """
         suite = ET.Element("testsuite", name=f"{self.curve} against {printable(self.port, 80)}")
         sections, gone = self._sections(), {key.partition("/")[0] for key in self.vanished}
         for (section, op), counts in self._counts.items():

@@ -136,6 +136,13 @@ class Key(Unstored, Value):
             InvalidKey: The bytes are not a valid public key.
             InvalidParameter: No key file can hold a key on this curve.
             UnknownCurve: No curve has this name.
+
+        Example:
+            >>> from miracl_core import keyfiles
+            >>> from miracl_core.schemes import ECDSA
+            >>> key = keyfiles.Key.from_public("P-256", ECDSA("P-256").keygen().public)
+            >>> keyfiles.load(key.to_pem()) == key
+            True
         """
         return cls._of(_kinds.from_public(curve, public))
 
@@ -182,6 +189,12 @@ class Key(Unstored, Value):
 
         Raises:
             InvalidParameter: The key is of another kind, the path is malformed, or a text too long.
+
+        Example:
+            >>> from miracl_core import keyfiles
+            >>> key = keyfiles.Key.generate("BLS")
+            >>> key.with_metadata(path="m/12381/3600/0/0/0").metadata["path"]
+            'm/12381/3600/0/0/0'
         """
         return Key._of(_keystore.labelled(self._parts, path, description))
 
@@ -238,6 +251,12 @@ class Key(Unstored, Value):
             InvalidKey: The format holds a private key, and this is a public one.
             InvalidParameter: The format does not suit the key; or the password is empty, is given
                 with another format than PKCS#8, or is left out for a key that was read with one.
+
+        Example:
+            >>> from miracl_core import keyfiles
+            >>> key = keyfiles.Key.generate("P-256")
+            >>> keyfiles.load(key.to_der()) == key, len(key.to_der("spki"))
+            (True, 91)
         """
         return _writing.labelled_der(self._parts, format, password)[1]
 

@@ -128,6 +128,13 @@ def read(path: str | os.PathLike[str], password: Password = None, *, private: bo
         InvalidKey: `load` refuses the content.
         InvalidParameter: The path looks like a key itself.
         OSError: The file cannot be read.
+
+    Example:
+        >>> from miracl_core import keyfiles
+        >>> key = keyfiles.Key.generate("P-256")
+        >>> key.save("key.pem")
+        >>> keyfiles.read("key.pem", private=True) == key
+        True
     """
     name = os.fspath(path)
     # An OSError would show the name, and so the key.

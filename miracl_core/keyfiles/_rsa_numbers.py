@@ -128,6 +128,13 @@ def to_rsa_numbers(key: Key) -> dict[str, int]:
 
     Raises:
         InvalidKey: The key is of another kind.
+
+    Example:
+        >>> from miracl_core import keyfiles
+        >>> from miracl_core.schemes import RSAPSS
+        >>> numbers = keyfiles.to_rsa_numbers(keyfiles.load(RSAPSS().keygen(2048).public))
+        >>> numbers["n"].bit_length(), numbers["e"]
+        (2048, 65537)
     """
     if not isinstance(key, Key):
         raise TypeError(f"expected a Key, got {type(key).__name__}: read it with keyfiles.load")

@@ -98,6 +98,11 @@ class Modulus(Unstored, Frozen):
 
         Raises:
             InvalidParameter: `e` has over 32,768 bits, or is negative and `g` has no inverse.
+
+        Example:
+            >>> from miracl_core.modular import Modulus
+            >>> Modulus(2**521 - 1).pow_vartime(2, 530)
+            512
         """
         base, exponent = self._term(g, e)
         return int.from_bytes(self._ring.pow_vartime(base, int.from_bytes(exponent)))
@@ -136,6 +141,11 @@ class Modulus(Unstored, Frozen):
 
         Raises:
             InvalidParameter: `bits` is out of range.
+
+        Example:
+            >>> from miracl_core.modular import Modulus
+            >>> Modulus(2**521 - 1).fixed_base(2).pow(530)
+            512
         """
         bits = self.n.bit_length() if bits is None else as_int(bits, "bits")
         if not 1 <= bits <= 8 * MAX_EXPONENT_SIZE:

@@ -171,6 +171,12 @@ class Domain(Frozen):
 
         Args:
             z: An element or an int.
+
+        Example:
+            >>> from miracl_core import poly
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> poly.Domain(E.Fr, 4).vanishing_at(3)
+            BLS12381.Fr(80)
         """
         return self._element(z) ** self._n - self.coset**self._n
 

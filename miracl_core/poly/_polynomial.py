@@ -112,7 +112,14 @@ class Polynomial(Displayed, Immutable):
         return tuple(self._values)
 
     def to_vector(self) -> FieldVector:
-        """Return `coefficients` as a vector, which takes no time."""
+        """Return `coefficients` as a vector, which takes no time.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> from miracl_core.poly import Polynomial
+            >>> Polynomial(E.Fr, [5, 2, 0, 1]).to_vector()
+            <BLS12381.Fr vector of 4: 5, 2, 0, 1>
+        """
         return self._values
 
     @property
@@ -169,11 +176,25 @@ class Polynomial(Displayed, Immutable):
 
         Args:
             xs: Elements of `field`, or ints. They may repeat.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> from miracl_core.poly import Polynomial
+            >>> Polynomial(E.Fr, [5, 2, 0, 1]).evaluate([0, 1, 2])
+            [BLS12381.Fr(5), BLS12381.Fr(8), BLS12381.Fr(17)]
         """
         return list(self(vector_of(self.field, xs)))
 
     def derivative(self) -> Polynomial:
-        """Return the formal derivative."""
+        """Return the formal derivative.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> from miracl_core.poly import Polynomial
+            >>> X = Polynomial(E.Fr, [0, 1])
+            >>> (X**3 + 2 * X + 5).derivative() == 3 * X**2 + 2
+            True
+        """
         return self._of(ring.derivative(self._values))
 
     def roots(self) -> list[FieldElement]:

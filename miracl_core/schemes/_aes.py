@@ -124,6 +124,15 @@ class Modes(Keyed):
 
         Raises:
             InvalidParameter: The IV does not suit the mode.
+
+        Example:
+            >>> import os
+            >>> from miracl_core.schemes import AES
+            >>> aes, iv = AES(os.urandom(32), mode="CTR"), os.urandom(16)
+            >>> stream = aes.encryptor(iv)
+            >>> ct = stream.update(b"meet ") + stream.update(b"at noon") + stream.finalize()
+            >>> aes.decrypt(iv, ct)
+            b'meet at noon'
         """
         return _ModeStream(self, iv, False)
 
@@ -138,6 +147,14 @@ class Modes(Keyed):
 
         Raises:
             InvalidParameter: The IV does not suit the mode.
+
+        Example:
+            >>> import os
+            >>> from miracl_core.schemes import AES
+            >>> aes, iv = AES(os.urandom(32), mode="CTR"), os.urandom(16)
+            >>> ct, stream = aes.encrypt(iv, b"meet at noon"), aes.decryptor(iv)
+            >>> stream.update(ct[:5]) + stream.update(ct[5:]) + stream.finalize()
+            b'meet at noon'
         """
         return _ModeStream(self, iv, True)
 

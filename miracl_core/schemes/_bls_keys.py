@@ -192,6 +192,13 @@ class BLSKeys(PairingScheme):
 
         Raises:
             InvalidKey: The secret key is malformed, out of range, or for another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import BLS
+            >>> bls = BLS("BLS12381", scheme="basic")
+            >>> sk, pk = bls.keygen()
+            >>> bls.public_key(sk) == pk
+            True
         """
         return self._public_bytes(self._scalar(secret))
 
@@ -210,6 +217,13 @@ class BLSKeys(PairingScheme):
         Raises:
             InvalidKey: The key is malformed, the identity, outside the prime-order subgroup, or for
                 another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import BLS
+            >>> bls = BLS("BLS12381", scheme="basic")
+            >>> sk, pk = bls.keygen()
+            >>> bls.verify(bls.load_public(pk), b"hello", bls.sign(sk, b"hello"))
+            True
         """
         return PUBLIC.loaded(
             (self._keys_in.name, self._keys_in), internal.with_lines(self._public(data))

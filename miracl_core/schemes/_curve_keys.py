@@ -76,6 +76,13 @@ class CurveKeys(CurveScheme):
 
         Raises:
             InvalidKey: The secret key is malformed, out of range, or for another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import ECDSA
+            >>> ecdsa = ECDSA("secp256k1")
+            >>> sk, pk = ecdsa.keygen()
+            >>> ecdsa.public_key(sk) == pk
+            True
         """
         return self._write_point(self._times_generator(self._scalar(secret)))
 
@@ -94,6 +101,13 @@ class CurveKeys(CurveScheme):
         Raises:
             InvalidKey: The key is malformed, the identity, outside the prime-order subgroup, or for
                 another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import ECDSA
+            >>> ecdsa = ECDSA("secp256k1")
+            >>> sk, pk = ecdsa.keygen()
+            >>> ecdsa.verify(ecdsa.load_public(pk), b"hello", ecdsa.sign(sk, b"hello"))
+            True
         """
         return PUBLIC.loaded(self._public_use, self._public(data).precompute())
 
@@ -131,6 +145,11 @@ class MiraclKeys(CurveKeys):
 
         Raises:
             InvalidKey: The length is wrong, or the secret is zero modulo the order.
+
+        Example:
+            >>> from miracl_core import compat
+            >>> int.from_bytes(compat.ECDH("NIST256").derive_key((5).to_bytes(32)).secret)
+            5
         """
         curve, secret = self.curve, as_bytes(raw)
         if len(secret) != (size := _miracl_scalars.size(curve)):

@@ -110,6 +110,13 @@ class DH(ModularScheme[GroupKey, GroupKey]):
 
         Raises:
             InvalidKey: The key is malformed, out of range, or for another group.
+
+        Example:
+            >>> from miracl_core.schemes import DH
+            >>> dh = DH("ffdhe2048")
+            >>> sk, pk = dh.keygen()
+            >>> dh.public_key(sk) == pk
+            True
         """
         key = self._secret(secret)
         y = self._ring.pow(to_bytes(self.group.g), key.value)

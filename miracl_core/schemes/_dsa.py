@@ -126,6 +126,12 @@ class DSA(ModularScheme[_Key, _Key]):
 
         Raises:
             InvalidParameter: The length is out of range.
+
+        Example:
+            >>> from miracl_core.schemes import DSA
+            >>> dsa = DSA()
+            >>> group = dsa.generate_group()
+            >>> alice, bob = dsa.keygen(group=group), dsa.keygen(group=group)
         """
         if not MIN_NEW_BITS <= (bits := as_int(bits, "bits")) <= MAX_BITS:
             raise InvalidParameter(f"bits must be from {MIN_NEW_BITS} to {MAX_BITS}")
@@ -169,6 +175,12 @@ class DSA(ModularScheme[_Key, _Key]):
 
         Raises:
             InvalidKey: The key is malformed or out of range, or its group is not valid.
+
+        Example:
+            >>> from miracl_core.schemes import DSA
+            >>> sk, pk = DSA().keygen()
+            >>> DSA().public_key(sk) == pk
+            True
         """
         domain, x = self._secret(secret)
         return domain.public_key(x)
@@ -187,6 +199,14 @@ class DSA(ModularScheme[_Key, _Key]):
         Raises:
             InvalidKey: The key is malformed or out of range, or its group is not valid.
             InvalidParameter: The digest has another length.
+
+        Example:
+            >>> from hashlib import sha256
+            >>> from miracl_core.schemes import DSA
+            >>> dsa = DSA(hash="sha256")
+            >>> sk, pk = dsa.keygen()
+            >>> dsa.verify(pk, b"hello", dsa.sign_digest(sk, sha256(b"hello").digest()))
+            True
         """
         (domain, x), digest = self._secret(sk), as_digest(digest)
         scalars, q = domain.scalars, domain.group.q
@@ -231,6 +251,14 @@ class DSA(ModularScheme[_Key, _Key]):
             InvalidKey: The key is PEM (pass `keyfiles.load(data).public`), or was loaded for
                 another scheme.
             InvalidParameter: The digest has another length.
+
+        Example:
+            >>> from hashlib import sha256
+            >>> from miracl_core.schemes import DSA
+            >>> dsa = DSA(hash="sha256")
+            >>> sk, pk = dsa.keygen()
+            >>> dsa.verify_digest(pk, sha256(b"hello").digest(), dsa.sign(sk, b"hello"))
+            True
         """
         hashed, signature = as_digest(digest), as_bytes(sig)
         if (key := verifying_key(self._public, pk, None)) is None:

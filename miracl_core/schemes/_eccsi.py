@@ -96,6 +96,14 @@ class ECCSI(CurveKeys):
         Raises:
             InvalidKey: The key is malformed or for another scheme or curve, or the parts of a
                 signing key do not belong together.
+
+        Example:
+            >>> from miracl_core.schemes import ECCSI
+            >>> eccsi = ECCSI("P-256")
+            >>> master, authority = eccsi.keygen()
+            >>> key = eccsi.load_secret(eccsi.extract(master, b"sensor 7"))
+            >>> eccsi.verify(authority, b"sensor 7", b"21 C", eccsi.sign(key, b"21 C"))
+            True
         """
         if isinstance(data, SecretKey):
             is_master = not SECRET.is_loaded_for(data, self._use)

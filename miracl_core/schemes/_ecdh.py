@@ -114,6 +114,12 @@ class ECDH(CurveKeys):
 
         Raises:
             InvalidKey: The secret key is malformed, out of range, or for another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import ECDH
+            >>> sk, pk = ECDH("X25519").keygen()
+            >>> ECDH("X25519").public_key(sk) == pk
+            True
         """
         if not self._ladder:
             return super().public_key(secret)
@@ -132,6 +138,13 @@ class ECDH(CurveKeys):
 
         Raises:
             InvalidKey: The secret key is malformed, out of range, or for another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import ECDH
+            >>> ecdh = ECDH("X25519")
+            >>> sk, peer = ecdh.keygen().secret, ecdh.keygen().public
+            >>> ecdh.exchange(ecdh.load_secret(sk), peer) == ecdh.exchange(sk, peer)
+            True
         """
         if not self._ladder:
             return super().load_secret(data)
@@ -152,6 +165,13 @@ class ECDH(CurveKeys):
 
         Raises:
             InvalidKey: The key is none of these, or is for another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import ECDH
+            >>> ecdh = ECDH("X25519")
+            >>> sk, peer = ecdh.keygen().secret, ecdh.keygen().public
+            >>> ecdh.exchange(sk, ecdh.load_public(peer)) == ecdh.exchange(sk, peer)
+            True
         """
         if not self._ladder:
             return super().load_public(data)

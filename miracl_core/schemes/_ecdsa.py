@@ -115,6 +115,14 @@ class ECDSA(KeyRecovery):
             InvalidKey: The key may be good but cannot be used: it is the content of a key file
                 (pass `keyfiles.load(data).public`), or was loaded for another scheme or curve.
             InvalidParameter: The digest has another length.
+
+        Example:
+            >>> from hashlib import sha256
+            >>> from miracl_core.schemes import ECDSA
+            >>> ecdsa = ECDSA("secp256k1")
+            >>> sk, pk = ecdsa.keygen()
+            >>> ecdsa.verify_digest(pk, sha256(b"hello").digest(), ecdsa.sign(sk, b"hello"))
+            True
         """
         return self._verify_vartime(pk, as_digest(digest), as_bytes(sig))
 
@@ -171,6 +179,12 @@ class ECDSA(KeyRecovery):
 
         Raises:
             InvalidEncoding: It is not strict DER, or r or s is too long for the curve.
+
+        Example:
+            >>> from miracl_core.schemes import ECDSA
+            >>> raw = ECDSA("P-256").der_to_raw(bytes.fromhex("3006020105020107"))
+            >>> raw == (5).to_bytes(32) + (7).to_bytes(32)
+            True
         """
         return write_pair(*read_pair_with_advice(as_bytes(sig), self._size, "der"), "raw")
 
@@ -185,5 +199,10 @@ class ECDSA(KeyRecovery):
 
         Raises:
             InvalidEncoding: It has the wrong length.
+
+        Example:
+            >>> from miracl_core.schemes import ECDSA
+            >>> ECDSA("P-256").raw_to_der((5).to_bytes(32) + (7).to_bytes(32)).hex()
+            '3006020105020107'
         """
         return write_pair(*read_pair_with_advice(as_bytes(sig), self._size, "raw"), "der")

@@ -59,6 +59,15 @@ class KeyRecovery(ECDSABase):
             InvalidKey: The secret key is malformed, out of range, or for another scheme or curve.
             InvalidParameter: The digest has another length, or a deterministic scheme was given an
                 `rng`.
+
+        Example:
+            >>> from hashlib import sha256
+            >>> from miracl_core.schemes import ECDSA
+            >>> ecdsa = ECDSA("secp256k1")
+            >>> sk, pk = ecdsa.keygen()
+            >>> sig, recovery_id = ecdsa.sign_recoverable_digest(sk, sha256(b"hello").digest())
+            >>> ecdsa.recover_key(b"hello", sig, recovery_id) == pk
+            True
         """
         r, s, nonce = self._numbers(sk, as_digest(digest), rng)
         # The signature makes this point public. To negate s is to sign with its negative.
@@ -111,6 +120,15 @@ class KeyRecovery(ECDSABase):
         Raises:
             InvalidEncoding: The signature is malformed or out of range, or has no key with this id.
             InvalidParameter: The digest has another length, or the id is out of range.
+
+        Example:
+            >>> from hashlib import sha256
+            >>> from miracl_core.schemes import ECDSA
+            >>> ecdsa = ECDSA("secp256k1")
+            >>> sk, pk = ecdsa.keygen()
+            >>> sig, recovery_id = ecdsa.sign_recoverable(sk, b"hello")
+            >>> ecdsa.recover_key_digest(sha256(b"hello").digest(), sig, recovery_id) == pk
+            True
         """
         curve, number = self.curve, as_int(recovery_id, "recovery_id")
         count = 2 * max(2, -(-curve.Fp.order // curve.order))
@@ -157,6 +175,14 @@ class KeyRecovery(ECDSABase):
         Raises:
             InvalidEncoding: The signature is malformed, or r or s is out of range.
             InvalidParameter: The digest has another length, or the curve's cofactor is over 256.
+
+        Example:
+            >>> from hashlib import sha256
+            >>> from miracl_core.schemes import ECDSA
+            >>> ecdsa = ECDSA("secp256k1")
+            >>> sk, pk = ecdsa.keygen()
+            >>> pk in ecdsa.recover_digest(sha256(b"hello").digest(), ecdsa.sign(sk, b"hello"))
+            True
         """
         curve = self.curve
         if curve.cofactor > _MAX_COFACTOR:

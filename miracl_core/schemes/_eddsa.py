@@ -173,6 +173,13 @@ class EdDSA(CurveScheme):
 
         Raises:
             InvalidKey: The seed has the wrong length, or is a key for another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import EdDSA
+            >>> eddsa = EdDSA("Ed25519")
+            >>> sk, pk = eddsa.keygen()
+            >>> eddsa.verify(pk, b"hello", eddsa.sign(eddsa.load_secret(sk), b"hello"))
+            True
         """
         return SECRET.loaded(self._use, self._secret(data))
 
@@ -188,6 +195,13 @@ class EdDSA(CurveScheme):
         Raises:
             InvalidKey: The key is malformed, the identity, outside the prime-order subgroup, or for
                 another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import EdDSA
+            >>> eddsa = EdDSA("Ed25519")
+            >>> sk, pk = eddsa.keygen()
+            >>> eddsa.verify(eddsa.load_public(pk), b"hello", eddsa.sign(sk, b"hello"))
+            True
         """
         return PUBLIC.loaded(self._use, _Public(self._public(data).point.precompute()))
 

@@ -125,6 +125,15 @@ class AESGCM(Keyed):
 
         Raises:
             InvalidParameter: The nonce is empty.
+
+        Example:
+            >>> import os
+            >>> from miracl_core.schemes import AESGCM
+            >>> gcm, nonce = AESGCM(os.urandom(32)), os.urandom(12)
+            >>> stream = gcm.encryptor(nonce)
+            >>> ct = stream.update(b"meet ") + stream.update(b"at noon") + stream.finalize()
+            >>> gcm.decrypt(nonce, ct)
+            b'meet at noon'
         """
         return self._stream(nonce, aad, False)
 
@@ -143,6 +152,14 @@ class AESGCM(Keyed):
 
         Raises:
             InvalidParameter: The nonce is empty.
+
+        Example:
+            >>> import os
+            >>> from miracl_core.schemes import AESGCM
+            >>> gcm, nonce = AESGCM(os.urandom(32)), os.urandom(12)
+            >>> ct, stream = gcm.encrypt(nonce, b"meet at noon"), gcm.decryptor(nonce)
+            >>> stream.update(ct[:5]) + stream.update(ct[5:]) + stream.finalize()
+            b'meet at noon'
         """
         return self._stream(nonce, aad, True)
 

@@ -122,6 +122,13 @@ class HPKE(CurveScheme):
 
         Raises:
             InvalidKey: The secret key is malformed, out of range, or for another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import HPKE
+            >>> hpke = HPKE("X25519", kdf="HKDF-SHA256", aead="AES-128-GCM")
+            >>> sk, pk = hpke.keygen()
+            >>> hpke.decrypt(hpke.load_secret(sk), hpke.encrypt(pk, b"hello"))
+            b'hello'
         """
         return SECRET.loaded(self._dh.use, self._dh.open_secret(data))
 
@@ -136,6 +143,13 @@ class HPKE(CurveScheme):
 
         Raises:
             InvalidKey: The key is malformed, or for another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import HPKE
+            >>> hpke = HPKE("X25519", kdf="HKDF-SHA256", aead="AES-128-GCM")
+            >>> sk, pk = hpke.keygen()
+            >>> hpke.decrypt(sk, hpke.encrypt(hpke.load_public(pk), b"hello"))
+            b'hello'
         """
         key, encoded = self._dh.open_public(data)
         return PUBLIC.loaded(self._dh.use, (self._dh.load_public(key), encoded))
@@ -148,6 +162,13 @@ class HPKE(CurveScheme):
 
         Raises:
             InvalidKey: The secret key is malformed, out of range, or for another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import HPKE
+            >>> hpke = HPKE("X25519", kdf="HKDF-SHA256", aead="AES-128-GCM")
+            >>> sk, pk = hpke.keygen()
+            >>> hpke.public_key(sk) == pk
+            True
         """
         return self._dh.open_secret(secret)[1]
 
@@ -162,6 +183,14 @@ class HPKE(CurveScheme):
 
         Raises:
             InvalidKey: The key material is too short.
+
+        Example:
+            >>> import os
+            >>> from miracl_core.schemes import HPKE
+            >>> hpke = HPKE("X25519", kdf="HKDF-SHA256", aead="AES-128-GCM")
+            >>> ikm = os.urandom(32)
+            >>> hpke.derive_key(ikm) == hpke.derive_key(ikm)
+            True
         """
         if len(material := as_bytes(ikm)) < _MIN_SECRET_SIZE:
             raise InvalidKey(f"key material must be at least 32 bytes, got {len(material)}")
@@ -244,6 +273,14 @@ class HPKE(CurveScheme):
         Raises:
             InvalidKey: A key is malformed or for another scheme or curve, or `psk` is too short.
             InvalidParameter: Only one of `psk` and `psk_id` is given.
+
+        Example:
+            >>> from miracl_core.schemes import HPKE
+            >>> hpke = HPKE("X25519", kdf="HKDF-SHA256", aead="AES-128-GCM")
+            >>> sk, pk = hpke.keygen()
+            >>> sender = hpke.sender(pk, info=b"my app")
+            >>> len(sender.enc), len(sender.seal(b"one"))
+            (32, 19)
         """
         (receiver, receiver_bytes), (ephemeral, enc) = self._dh.open_public(pk), self.keygen(rng)
         dh, keys = [self._dh.exchange(ephemeral, receiver)], [enc, receiver_bytes]
@@ -280,6 +317,14 @@ class HPKE(CurveScheme):
             DecryptionError: `enc` is malformed.
             InvalidKey: A key is malformed or for another scheme or curve, or `psk` is too short.
             InvalidParameter: Only one of `psk` and `psk_id` is given.
+
+        Example:
+            >>> from miracl_core.schemes import HPKE
+            >>> hpke = HPKE("X25519", kdf="HKDF-SHA256", aead="AES-128-GCM")
+            >>> sk, pk = hpke.keygen()
+            >>> sender = hpke.sender(pk)
+            >>> hpke.receiver(sk, sender.enc).open(sender.seal(b"one"))
+            b'one'
         """
         (secret, public), enc = self._dh.open_secret(sk), as_bytes(enc)
         try:

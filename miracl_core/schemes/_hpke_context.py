@@ -87,6 +87,15 @@ class _Context(Uncallable, Stateful):
 
         Raises:
             InvalidParameter: The length is out of range.
+
+        Example:
+            >>> from miracl_core.schemes import HPKE
+            >>> hpke = HPKE("X25519", kdf="HKDF-SHA256", aead="AES-128-GCM")
+            >>> sk, pk = hpke.keygen()
+            >>> sender = hpke.sender(pk)
+            >>> receiver = hpke.receiver(sk, sender.enc)
+            >>> sender.export(b"replies", 16) == receiver.export(b"replies", 16)
+            True
         """
         kdf, length = self._schedule.kdf, as_int(length, "length")
         most = 255 * DIGEST_SIZES[kdf.hash]

@@ -103,6 +103,12 @@ class IBE(AuthorityScheme):
 
         Raises:
             InvalidKey: The secret key is malformed, out of range, or for another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import IBE
+            >>> master, authority = IBE("BLS12381").keygen()
+            >>> IBE("BLS12381").public_key(master) == authority
+            True
         """
         point = self._scalar(secret) * self.curve.G1.generator
         return PUBLIC.marked(self._public_use, point.to_bytes())
@@ -134,6 +140,14 @@ class IBE(AuthorityScheme):
         Raises:
             InvalidKey: The key is malformed, the identity, outside the prime-order subgroup, or for
                 another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import IBE
+            >>> ibe = IBE("BLS12381")
+            >>> master, authority = ibe.keygen()
+            >>> ct = ibe.encrypt(ibe.load_public(authority), b"alice", b"hello")
+            >>> ibe.decrypt(ibe.extract(master, b"alice"), ct)
+            b'hello'
         """
         return PUBLIC.loaded(self._use, self._public(data).precompute())
 

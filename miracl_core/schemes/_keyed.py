@@ -64,6 +64,14 @@ class KeyedScheme(Frozen, Generic[SecretValue, PublicValue]):
 
         Raises:
             InvalidKey: The key is malformed, out of range, or for another scheme.
+
+        Example:
+            >>> from miracl_core.schemes import MLKEM
+            >>> kem = MLKEM(768)
+            >>> sk, pk = kem.keygen()
+            >>> shared, ct = kem.encapsulate(pk)
+            >>> kem.decapsulate(kem.load_secret(sk), ct) == shared
+            True
         """
         return SECRET.loaded(self._use, self._secret(data))
 
@@ -82,5 +90,13 @@ class KeyedScheme(Frozen, Generic[SecretValue, PublicValue]):
 
         Raises:
             InvalidKey: The key is malformed, out of range, or for another scheme.
+
+        Example:
+            >>> from miracl_core.schemes import MLKEM
+            >>> kem = MLKEM(768)
+            >>> sk, pk = kem.keygen()
+            >>> shared, ct = kem.encapsulate(kem.load_public(pk))
+            >>> kem.decapsulate(sk, ct) == shared
+            True
         """
         return PUBLIC.loaded(self._use, self._public(data))

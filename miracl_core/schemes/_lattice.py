@@ -55,6 +55,12 @@ class LatticeScheme(KeyedScheme[lattices.Secret, PublicHandle], Generic[Ops]):
         Raises:
             InvalidKey: The key is malformed, is for another scheme or parameter set, or is
                 NewHope's short form, which does not determine a public key.
+
+        Example:
+            >>> from miracl_core.schemes import MLKEM
+            >>> sk, pk = MLKEM(768).keygen()
+            >>> MLKEM(768).public_key(sk) == pk
+            True
         """
         if (public := self._secret(secret).public) is None:
             raise InvalidKey(f"this short form of a {self.name} secret does not fix its public key")
@@ -83,6 +89,13 @@ class SeededScheme(LatticeScheme[Ops]):
 
         Raises:
             InvalidKey: The seed has the wrong length.
+
+        Example:
+            >>> import os
+            >>> from miracl_core.schemes import MLKEM
+            >>> seed = os.urandom(64)
+            >>> MLKEM(768).derive_key(seed).secret == seed
+            True
         """
         if len(data := as_bytes(seed)) != (size := self._ops.sizes.seed):
             cause = f"a seed for {self.name} is {size} bytes, got {len(data)}"
@@ -111,5 +124,11 @@ class SeededScheme(LatticeScheme[Ops]):
 
         Raises:
             InvalidKey: The key is malformed, or is for another scheme or parameter set.
+
+        Example:
+            >>> from miracl_core.schemes import MLKEM
+            >>> sk, _ = MLKEM(768).keygen()
+            >>> len(sk), len(MLKEM(768).expand_secret(sk))
+            (64, 2400)
         """
         return self._secret(secret).expanded

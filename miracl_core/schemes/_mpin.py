@@ -181,6 +181,13 @@ class MPin(AuthorityScheme):
         Raises:
             InvalidKey: A share is not an uncompressed point of G1, or the shares cancel.
             InvalidParameter: There are no shares, or one is repeated.
+
+        Example:
+            >>> from miracl_core.schemes import MPin
+            >>> mpin = MPin("BLS12381")
+            >>> masters = [mpin.master_secret(), mpin.master_secret()]
+            >>> shares = [mpin.client_secret(master, b"alice") for master in masters]
+            >>> token = mpin.extract_pin(mpin.combine_client_secrets(shares), b"alice", 1234)
         """
         return self._combine(self.curve.G1, shares)
 
@@ -196,6 +203,13 @@ class MPin(AuthorityScheme):
         Raises:
             InvalidKey: A share is not an uncompressed point of G2, or the shares cancel.
             InvalidParameter: There are no shares, or one is repeated.
+
+        Example:
+            >>> from miracl_core.schemes import MPin
+            >>> mpin = MPin("BLS12381")
+            >>> masters = [mpin.master_secret(), mpin.master_secret()]
+            >>> shares = [mpin.server_secret(master) for master in masters]
+            >>> server = mpin.server(mpin.combine_server_secrets(shares), b"alice")
         """
         return self._combine(self.curve.G2, shares)
 

@@ -76,6 +76,12 @@ class RsaScheme(ModularScheme[RsaSecret, RsaPublic]):
 
         Raises:
             InvalidKey: The key is not valid, or is marked for PSS and this is another scheme.
+
+        Example:
+            >>> from miracl_core.schemes import RSAPSS
+            >>> sk, pk = RSAPSS().keygen(2048)
+            >>> RSAPSS().public_key(sk) == pk
+            True
         """
         key = self._secret(secret).public
         return _rsa_der.write_public(key.numbers, key.mark)

@@ -50,6 +50,14 @@ class _RsaSignature(RsaScheme):
         Raises:
             InvalidKey: The key may be good but cannot be used, as in `verify`.
             InvalidParameter: The digest does not have the length of `self.hash`.
+
+        Example:
+            >>> from hashlib import sha256
+            >>> from miracl_core.schemes import RSAPSS
+            >>> pss = RSAPSS(hash="sha256")
+            >>> sk, pk = pss.keygen(2048)
+            >>> pss.verify_digest(pk, sha256(b"hello").digest(), pss.sign(sk, b"hello"))
+            True
         """
         hashed, signature, key = self._given(digest), as_bytes(sig), self._verifying_key(pk)
         return key is not None and self._holds(key, hashed, signature)
@@ -132,6 +140,14 @@ class RSAPKCS1(_RsaSignature):
         Raises:
             InvalidKey: The key is not valid, or is marked for PSS alone.
             InvalidParameter: The digest does not have the length of `self.hash`.
+
+        Example:
+            >>> from hashlib import sha256
+            >>> from miracl_core.schemes import RSAPKCS1
+            >>> rsa = RSAPKCS1(hash="sha256")
+            >>> sk, _ = rsa.keygen(2048)
+            >>> rsa.sign_digest(sk, sha256(b"hello").digest()) == rsa.sign(sk, b"hello")
+            True
         """
         key = self._secret(sk)
         return key.sign(self._block(key.public, self._given(digest)))
@@ -253,6 +269,14 @@ class RSAPSS(_RsaSignature):
             InvalidKey: The key is not valid, or its mark forbids this hash or salt length.
             InvalidParameter: The digest does not have the length of `self.hash`, or the salt is too
                 long for the key.
+
+        Example:
+            >>> from hashlib import sha256
+            >>> from miracl_core.schemes import RSAPSS
+            >>> pss = RSAPSS(hash="sha256")
+            >>> sk, pk = pss.keygen(2048)
+            >>> pss.verify(pk, b"hello", pss.sign_digest(sk, sha256(b"hello").digest()))
+            True
         """
         key, hashed = self._secret(sk), self._given(digest)
         if (room := self._room(key.public)) < (length := self._salt_length(key.public)):

@@ -88,6 +88,14 @@ class CurveScheme(Frozen):
         Raises:
             InvalidKey: The key has the wrong length, is zero or out of range, or is for another
                 scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import ECDSA
+            >>> ecdsa = ECDSA("secp256k1")
+            >>> sk, pk = ecdsa.keygen()
+            >>> key = ecdsa.load_secret(sk)
+            >>> ecdsa.verify(pk, b"hello", ecdsa.sign(key, b"hello"))
+            True
         """
         return SECRET.loaded((self.curve.Fr.name, self.curve.Fr), self._scalar(data))
 
@@ -124,6 +132,13 @@ class AuthorityScheme(PairingScheme):
 
         Raises:
             InvalidKey: The secret key is malformed, out of range, or for another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import IBE
+            >>> ibe = IBE("BLS12381")
+            >>> master, _ = ibe.keygen()
+            >>> ibe.extract(ibe.load_secret(master), b"alice") == ibe.extract(master, b"alice")
+            True
         """
         if isinstance(data, SecretKey):
             is_point = SECRET.is_loaded_for(data, self._use)

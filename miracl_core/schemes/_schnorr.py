@@ -173,6 +173,13 @@ class Schnorr(CurveScheme):
 
         Raises:
             InvalidKey: The secret key is malformed, out of range, or for another scheme or curve.
+
+        Example:
+            >>> from miracl_core.schemes import Schnorr
+            >>> schnorr = Schnorr("secp256k1")
+            >>> sk, pk = schnorr.keygen()
+            >>> schnorr.verify(pk, b"hello", schnorr.sign(schnorr.load_secret(sk), b"hello"))
+            True
         """
         return SECRET.loaded(self._use, self._secret(data))
 
@@ -187,6 +194,13 @@ class Schnorr(CurveScheme):
 
         Raises:
             InvalidKey: The key has the wrong length, is no point's x, or is for another curve.
+
+        Example:
+            >>> from miracl_core.schemes import Schnorr
+            >>> schnorr = Schnorr("secp256k1")
+            >>> sk, pk = schnorr.keygen()
+            >>> schnorr.verify(schnorr.load_public(pk), b"hello", schnorr.sign(sk, b"hello"))
+            True
         """
         point, x = self._public(data)
         return PUBLIC.loaded(self._use, _Public(point.precompute(), x))

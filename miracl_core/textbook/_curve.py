@@ -102,11 +102,25 @@ class EllipticCurve(Typeset, Frozen):
         return self if field is self.field else other
 
     def discriminant(self) -> Element:
-        """Return -16(4a^3 + 27b^2), which is zero only if the cubic has a repeated root."""
+        """Return -16(4a^3 + 27b^2), which is zero only if the cubic has a repeated root.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> C.discriminant()
+            10
+        """
         return -16 * (4 * self.a**3 + 27 * self.b**2)
 
     def j_invariant(self) -> Element:
-        """Return 1728 * 4a^3/(4a^3 + 27b^2), which a curve shares with exactly its twists."""
+        """Return 1728 * 4a^3/(4a^3 + 27b^2), which a curve shares with exactly its twists.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> C.j_invariant(), C.twist().j_invariant()
+            (13, 13)
+        """
         return -1728 * (4 * self.a) ** 3 / self.discriminant()
 
     # Points
@@ -177,7 +191,13 @@ class EllipticCurve(Typeset, Frozen):
         return new_point(self, (x, square.sqrt()))
 
     def points(self) -> list[Point]:
-        """Return all points: O, and then by x and y. The field may have 65,536 elements."""
+        """Return all points: O, and then by x and y. The field may have 65,536 elements.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> textbook.EllipticCurve(textbook.GF(5), 0, 1).points()
+            [O, (0, 1), (0, 4), (2, 2), (2, 3), (4, 0)]
+        """
         elements = self.field.elements()
         roots: dict[Element, list[Element]] = {}
         for y in elements:
@@ -190,6 +210,12 @@ class EllipticCurve(Typeset, Frozen):
 
         Args:
             rng: A source such as `random.Random(1)`. The default is the operating system's.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> C.order() * C.random()
+            O
         """
         while True:  # Each point has one of the 2(q + 1) equally likely pairs of an x and a sign.
             n = int.from_bytes(random_bytes(rng, self.field.order.bit_length() // 8 + 16))
@@ -289,11 +315,24 @@ class EllipticCurve(Typeset, Frozen):
         return self._sizes[self._extension_degree]
 
     def trace(self) -> int:
-        """Return the trace of Frobenius: the t for which the order is the field's size + 1 - t."""
+        """Return the trace of Frobenius: the t for which the order is the field's size + 1 - t.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> C.order(), C.trace()
+            (28, -4)
+        """
         return self.field.order + 1 - self.order()
 
     def is_supersingular(self) -> bool:
-        """Say whether the characteristic divides the trace."""
+        """Say whether the characteristic divides the trace.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> [textbook.EllipticCurve(textbook.GF(p), 1, 0).is_supersingular() for p in (11, 13)]
+            [True, False]
+        """
         return self.trace() % self.field.characteristic == 0
 
     def embedding_degree(self, r: SupportsIndex) -> int:
@@ -350,7 +389,13 @@ class EllipticCurve(Typeset, Frozen):
         return tuple(order for _, order in self._basis)
 
     def generators(self) -> tuple[Point, ...]:
-        """Return a generator of each cyclic group that `structure` lists."""
+        """Return a generator of each cyclic group that `structure` lists.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> [P.order() for P in textbook.EllipticCurve(textbook.GF(631), 30, 34).generators()]
+            [130, 5]
+        """
         return tuple(P for P, _ in self._basis)
 
     def torsion_basis(self, r: SupportsIndex) -> tuple[Point, ...]:
@@ -358,6 +403,12 @@ class EllipticCurve(Typeset, Frozen):
 
         Args:
             r: Any positive number.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> P, Q = textbook.EllipticCurve(textbook.GF(631), 30, 34).torsion_basis(5)
+            >>> len({m * P + n * Q for m in range(5) for n in range(5)})
+            25
         """
         return tuple(P for P, _ in self._torsion_basis(r))
 
@@ -503,5 +554,11 @@ class EllipticCurve(Typeset, Frozen):
 
         Raises:
             InvalidParameter: The curve is of neither kind.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(59), 1, 0)
+            >>> C.distortion_map()(C(25, 30))
+            (34, 30*u)
         """
         return _maps.distortion_map(self)

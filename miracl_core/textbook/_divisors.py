@@ -60,7 +60,15 @@ class Divisor(Typeset, Frozen):
         self._terms = {P: totals[P] for P in points if totals[P]}
 
     def items(self) -> list[tuple[Point, int]]:
-        """Return each point of the support with its multiplicity."""
+        """Return each point of the support with its multiplicity.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> D = 2 * textbook.Divisor(C(3, 10)) - textbook.Divisor(C(9, 7))
+            >>> D.items()
+            [((3, 10), 2), ((9, 7), -1)]
+        """
         return list(self._terms.items())
 
     def _pairs(self) -> list[tuple[Point, int]]:
@@ -68,7 +76,15 @@ class Divisor(Typeset, Frozen):
         return self.items() or [(self.curve.identity, 0)]
 
     def support(self) -> list[Point]:
-        """Return the points whose multiplicity is not zero."""
+        """Return the points whose multiplicity is not zero.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> D = 2 * textbook.Divisor(C(3, 10)) - textbook.Divisor(C(9, 7))
+            >>> D.support()
+            [(3, 10), (9, 7)]
+        """
         return list(self._terms)
 
     def multiplicity(self, P: Point) -> int:
@@ -76,6 +92,13 @@ class Divisor(Typeset, Frozen):
 
         Args:
             P: A point of the curve.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> D = 2 * textbook.Divisor(C(3, 10)) - textbook.Divisor(C(9, 7))
+            >>> D.multiplicity(C(9, 7)), D.multiplicity(C.identity)
+            (-1, 0)
         """
         self.curve._joined(as_point(P).curve)
         return self._terms.get(P, 0)
@@ -85,7 +108,15 @@ class Divisor(Typeset, Frozen):
         return sum(self._terms.values())
 
     def sum(self) -> Point:
-        """Return the point that the formal sum gives when it is worked out on the curve."""
+        """Return the point that the formal sum gives when it is worked out on the curve.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> D = 2 * textbook.Divisor(C(3, 10)) - textbook.Divisor(C(9, 7))
+            >>> D.sum() == 2 * C(3, 10) - C(9, 7)
+            True
+        """
         return sum((n * P for P, n in self._terms.items()), self.curve.identity)
 
     def is_principal(self) -> bool:

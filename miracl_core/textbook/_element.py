@@ -54,7 +54,14 @@ class Element(Typeset, Value):
         return self._field
 
     def to_ints(self) -> list[int]:
-        """Return the coefficients, the constant first. There are always `field.degree` of them."""
+        """Return the coefficients, the constant first. There are always `field.degree` of them.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> i = textbook.GF(23, modulus=[1, 0, 1], name="i").generator
+            >>> (2 * i + 3).to_ints()
+            [3, 2]
+        """
         return list(self._ints)
 
     def _is_constant(self) -> bool:
@@ -168,7 +175,13 @@ class Element(Typeset, Value):
         raise TypeError("a power is shown as u^2, but Python writes it u**2")
 
     def inverse(self) -> Element:
-        """Return 1/a. Zero raises `ZeroDivisionError`."""
+        """Return 1/a. Zero raises `ZeroDivisionError`.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> textbook.GF(23)(5).inverse()
+            14
+        """
         field, p = self._field, self._field.characteristic
         if not self:
             raise ZeroDivisionError("division by zero in a finite field")
@@ -201,18 +214,38 @@ class Element(Typeset, Value):
         return found
 
     def trace(self) -> Element:
-        """Return the sum of the k images under Frobenius, as an element of GF(p)."""
+        """Return the sum of the k images under Frobenius, as an element of GF(p).
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> i = textbook.GF(23, modulus=[1, 0, 1], name="i").generator
+            >>> (2 * i + 3).trace()
+            6
+        """
         return self._field.prime_field(sum(self._conjugates(), self._field.zero))
 
     def norm(self) -> Element:
-        """Return the product of the k images under Frobenius, as an element of GF(p)."""
+        """Return the product of the k images under Frobenius, as an element of GF(p).
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> i = textbook.GF(23, modulus=[1, 0, 1], name="i").generator
+            >>> (2 * i + 3).norm()
+            13
+        """
         product = self._field.one
         for conjugate in self._conjugates():
             product *= conjugate
         return self._field.prime_field(product)
 
     def is_square(self) -> bool:
-        """Say whether the element is a square, which it is exactly if its norm is a square."""
+        """Say whether the element is a square, which it is exactly if its norm is a square.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> [a for a in textbook.GF(7).elements() if a.is_square()]
+            [0, 1, 2, 4]
+        """
         p = self._field.characteristic
         return p == 2 or is_residue(int(self.norm()), p)
 

@@ -203,7 +203,13 @@ class GF(Typeset, Frozen):
         return new_element(self, _polynomials.digits(n, self.characteristic, self.degree))
 
     def elements(self) -> list[Element]:
-        """Return all elements, in the order 0, 1, ..., u, u + 1, ... There may be 65,536."""
+        """Return all elements, in the order 0, 1, ..., u, u + 1, ... There may be 65,536.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> textbook.GF(2, 2).elements()
+            [0, 1, u, u + 1]
+        """
         _limits.require_listable(self.order, "this field")
         return [self._element(n) for n in range(self.order)]
 
@@ -212,6 +218,12 @@ class GF(Typeset, Frozen):
 
         Args:
             rng: A source such as `random.Random(1)`. The default is the operating system's.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> a = textbook.GF(5, 2).random()
+            >>> a**25 == a
+            True
         """
         return self._element(int.from_bytes(random_bytes(rng, byte_length(self.order) + 16)))
 

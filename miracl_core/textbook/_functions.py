@@ -67,11 +67,25 @@ class Function(Typeset, Unstored, Value):
         return self._curve
 
     def factors(self) -> list[tuple[Line, int]]:
-        """Return the lines that the function is a product of, each with its exponent."""
+        """Return the lines that the function is a product of, each with its exponent.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> (textbook.line(C(3, 10), C(9, 7)) / textbook.vertical(C(17, 20))).factors()
+            [(y + 12*x, 1), (x + 6, -1)]
+        """
         return list(self._factors)
 
     def divisor(self) -> Divisor:
-        """Return the sum of the function's zeros less its poles, each as often as its order."""
+        """Return the sum of the function's zeros less its poles, each as often as its order.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> textbook.vertical(C(3, 10)).divisor()
+            (3, 10) + (3, 13) - 2(O)
+        """
         terms = [(self._curve.identity, -3 * sum(n for _, n in self.factors()))]
         return Divisor(terms + [(P, n) for factor, n in self.factors() for P in factor.points])
 
@@ -80,6 +94,12 @@ class Function(Typeset, Unstored, Value):
 
         Args:
             P: A point of the curve.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> (1 / textbook.vertical(C(3, 10))).leading_term(C(3, 10))
+            t^-1
         """
         term = new_term(self._curve._joined(as_point(P).curve).field(self._constant))
         for factor, n in self.factors():
@@ -205,7 +225,14 @@ class Line(Function):
         return None if self._slope is None else self._offset
 
     def factors(self) -> list[tuple[Line, int]]:
-        """Return this line with the exponent 1, or nothing for the line at infinity."""
+        """Return this line with the exponent 1, or nothing for the line at infinity.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> textbook.vertical(C(3, 10)).factors()
+            [(x + 20, 1)]
+        """
         return [(self, 1)] if any(self._points) else []
 
     def leading_term(self, P: Point) -> Term:
@@ -213,6 +240,12 @@ class Line(Function):
 
         Args:
             P: A point of the curve.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> textbook.vertical(C(3, 10)).leading_term(C.identity)
+            t^-2
         """
         curve, m = self._curve._joined(as_point(P).curve), self._slope
         one = curve.field.one

@@ -57,7 +57,13 @@ class Isomorphism(Typeset, Unstored, Value):
         return self._target(self._c**2 * P.x, self._c**3 * P.y) if P else self._target.identity
 
     def inverse(self) -> Isomorphism:
-        """Return the map that undoes this one."""
+        """Return the map that undoes this one.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> textbook.EllipticCurve(textbook.GF(59), 1, 0).distortion_map().inverse()
+            (x, y) -> (58*x, 58*u*y)
+        """
         return _new(self._target, self._source, 1 / self._c)
 
     def _key(self) -> tuple[object, ...]:

@@ -99,7 +99,14 @@ class Point(Typeset, Value):
         return self._finite()[1]
 
     def is_identity(self) -> bool:
-        """Say whether this is O."""
+        """Say whether this is O.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(23), 1, 1)
+            >>> C(3, 10).is_identity(), (28 * C(3, 10)).is_identity()
+            (False, True)
+        """
         return self._xy is None
 
     def _rank(self) -> tuple[tuple[int, ...], ...]:
@@ -206,6 +213,12 @@ class Point(Typeset, Value):
         """Return the sum of the k images under Frobenius, where the curve's field is GF(q^k).
 
         It is a point over GF(q), so the map sends the r-torsion into the group G1 of a pairing.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(11), 0, 4).extension(2)
+            >>> C(0, 2).trace() == 2 * C(0, 2), C.lift_x(8).trace()
+            (True, O)
         """
         total = image = self
         for _ in range(self._curve._extension_degree - 1):
@@ -214,5 +227,12 @@ class Point(Typeset, Value):
         return total
 
     def anti_trace(self) -> Point:
-        """Return kP less the trace of P. Its trace is O, so this sends the r-torsion into G2."""
+        """Return kP less the trace of P. Its trace is O, so this sends the r-torsion into G2.
+
+        Example:
+            >>> from miracl_core import textbook
+            >>> C = textbook.EllipticCurve(textbook.GF(11), 0, 4).extension(2)
+            >>> (C(0, 2) + C.lift_x(8)).anti_trace() == 2 * C.lift_x(8)
+            True
+        """
         return self._curve._extension_degree * self - self.trace()

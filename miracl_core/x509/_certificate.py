@@ -95,6 +95,10 @@ class Certificate(Frozen):
         (True, True)
         >>> cert.host_matches("www.example.org"), cert.host_matches("example.org")
         (True, False)
+        >>> [found.to_der() for found in x509.load_bundle(cert.to_pem())] == [cert.to_der()]
+        True
+        >>> cert.fingerprint().hex()[:16]
+        '2129b24acb0c9ce3'
     """
 
     is_ca: bool | None

@@ -82,6 +82,8 @@ class Name(Unstored, Value):
         CN=example.org,O=Example
         >>> cert.subject.values("CN"), cert.subject == cert.issuer
         (('example.org',), True)
+        >>> cert.subject.to_der() in cert.to_der()
+        True
     """
 
     __slots__ = ("_data", "_groups")

@@ -4,6 +4,7 @@ import doctest
 import inspect
 import pickle
 import re
+from collections import defaultdict
 from functools import cached_property
 
 import pytest
@@ -114,6 +115,23 @@ def test_a_poor_docstring_is_found():
 
     assert len(list(faults_of_function(bare))) == 3
     assert ["['a', 'b']" in fault for fault in faults_of_function(outdated)] == [True, False]
+
+
+def test_every_call_is_shown_in_an_example():
+    """That is its own, or another of the same class, or for a function of the same module."""
+    shown = defaultdict(str)
+    for name, value in (CLASSES | FUNCTIONS).items():
+        example = section(inspect.cleandoc(value.__doc__), "Example")
+        shown[name] += example
+        shown[name.rpartition(".")[0]] += example
+
+    def is_shown(name):
+        owner, _, member = name.rpartition(".")
+        is_attribute = owner in CLASSES and not callable(getattr(CLASSES[owner], member))
+        is_plain = is_attribute or member == "__call__"
+        return is_plain or shown[name] or re.search(rf"\.{member}\b", shown[owner])
+
+    assert [name for name in FUNCTIONS if not is_shown(name)] == []
 
 
 def test_every_name_has_its_source():

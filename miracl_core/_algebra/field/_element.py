@@ -93,7 +93,13 @@ class FieldElement(Displayed, Value):
         return [int.from_bytes(piece) for piece in self._pieces(self._field._width)]
 
     def to_ints(self) -> list[int]:
-        """Return the `field.degree` coefficients over the prime field, lowest first, as ints."""
+        """Return the `field.degree` coefficients over the prime field, lowest first, as ints.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.Fp2(1, 2).to_ints()
+            [1, 2]
+        """
         numbers, field = self._numbers(), self._field
         if field.polynomial:
             return [n >> e & 1 for n in numbers for e in range(field.polynomial[0])]
@@ -231,24 +237,46 @@ class FieldElement(Displayed, Value):
 
         Raises:
             ZeroDivisionError: The element is zero.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.Fr(3).inverse() * 12
+            BLS12381.Fr(4)
         """
         if not self:
             raise ZeroDivisionError(f"division by zero in {self._field.name}")
         return FieldElement._of(self._field, self._field._ops.inverse(self._value))
 
     def frobenius(self) -> FieldElement:
-        """Return the Frobenius image: this element to the power of the characteristic."""
+        """Return the Frobenius image: this element to the power of the characteristic.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.Fp2(1, 2).frobenius() == E.Fp2(1, -2)
+            True
+        """
         return FieldElement._of(self._field, self._field._ops.frobenius(self._value))
 
     def sign(self) -> int:
         """Return the sign, 0 or 1: the parity of the lowest coefficient that is not zero.
 
         This is sgn0 of RFC 9380. The sign of zero is 0.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.Fp(3).sign(), E.Fp(-3).sign(), E.Fp2(0, 3).sign()
+            (1, 0, 1)
         """
         return self._field._ops.sign(self._value)
 
     def is_square(self) -> bool:
-        """Say whether the element has a square root in its field. Zero has one."""
+        """Say whether the element has a square root in its field. Zero has one.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.Fp(-1).is_square(), E.Fp2(-1, 0).is_square()
+            (False, True)
+        """
         return self._field._ops.is_square(self._value)
 
     def sqrt(self) -> FieldElement:

@@ -275,6 +275,12 @@ class Field(Structure):
         Args:
             rng: Any object with `randbytes(n)`, such as `random.Random(1)`. None means the
                 operating system's generator.
+
+        Example:
+            >>> from random import Random
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.Fr.random(Random(1)) == E.Fr.random(Random(1))
+            True
         """
         return FieldElement._of(self, self._ops.reduce(self._random_bytes(rng)))
 
@@ -351,6 +357,11 @@ class Field(Structure):
         Args:
             n: The length, which may be 0.
             rng: As for `random`.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> len(E.Fr.random_vector(1000))
+            1000
         """
         from ..vector.elements import random
 

@@ -220,6 +220,11 @@ class Group(PrimeOrderGroup[PointHandle]):
         Args:
             rng: Any object with `randbytes(n)`, such as `random.Random(1)`. None means the
                 operating system's generator.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.G1.random().in_subgroup()
+            True
         """
         return self.generator * self.curve.Fr.random(rng)
 
@@ -275,6 +280,12 @@ class Group(PrimeOrderGroup[PointHandle]):
             InvalidParameter: The tag is empty, the hash is unknown, or no map of the RFC fits a
                 curve that you defined. Or `hash` is None, and the tag names another than the
                 suite's, as with "XMD:KECCAK-256".
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> P = E.G1.encode(b"abc", b"QUUX-V01-CS02-with-BLS12381G1_XMD:SHA-256_SSWU_NU_")
+            >>> P.x.to_bytes().hex()[:16]
+            '009769f3ab59bfd5'
         """
         return self._map(self.field._hash(msg, dst, 1, hash), clear=True)
 
@@ -317,6 +328,11 @@ class Group(PrimeOrderGroup[PointHandle]):
         Raises:
             InvalidParameter: No h gives a point, which can happen only in a tiny field; or the
                 curve is binary.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.G1.hap2point(1).x
+            BLS12381.Fp(4)
         """
         start, p = int(self.curve.Fp(x)), self.curve.p
         d = self.field.degree
@@ -477,6 +493,12 @@ class Group(PrimeOrderGroup[PointHandle]):
         Raises:
             InvalidParameter: The lengths differ, or `threads` is out of range.
             InvalidPoint: A point outside the subgroup has an Fr for its scalar.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> P = E.G1.generator
+            >>> E.G1.msm_vartime([P, 2 * P], [3, 4]) == 11 * P
+            True
         """
         from ..vector.sums import sum_of_multiples
 
@@ -502,6 +524,12 @@ class Group(PrimeOrderGroup[PointHandle]):
         Raises:
             InvalidParameter: The lengths differ, or `threads` is out of range.
             InvalidPoint: A point outside the subgroup has an Fr for its scalar.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> P = E.G1.generator
+            >>> E.G1.mul_many([P, 2 * P], [3, 4]) == [3 * P, 8 * P]
+            True
         """
         from ..vector.sums import multiples
 

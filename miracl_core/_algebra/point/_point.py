@@ -231,6 +231,12 @@ class Point(GroupElement["Group", PointHandle]):
 
         The multiplier is RFC 9380's effective cofactor `h_eff`, which may differ from
         `group.cofactor`. Points that were already in the subgroup are multiplied too.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> P = E.G1.hap2point(4)
+            >>> P.in_subgroup(), P.clear_cofactor().in_subgroup()
+            (False, True)
         """
         return Point._of(self._group, self._group._ops.clear_cofactor(self._value), True)
 

@@ -97,6 +97,11 @@ class FieldVector(Vector[FieldElement]):
 
         Args:
             byteorder: As for `FieldElement.to_bytes`.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.Fr.vector([1, 2]).to_bytes() == (1).to_bytes(32) + (2).to_bytes(32)
+            True
         """
         data = self._ops.encode(self._packed)
         return _turned(data, self._owner._size) if is_little_endian(byteorder) else data
@@ -217,11 +222,23 @@ class FieldVector(Vector[FieldElement]):
         return self._like(inverses)
 
     def sum(self) -> FieldElement:
-        """Return the sum of the elements, which is zero if there are none."""
+        """Return the sum of the elements, which is zero if there are none.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.Fr.vector([2, 3, 4]).sum()
+            BLS12381.Fr(9)
+        """
         return self._item(self._ops.sum(self._packed)) if self else self._owner.zero
 
     def prod(self) -> FieldElement:
-        """Return the product of the elements, which is one if there are none."""
+        """Return the product of the elements, which is one if there are none.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.Fr.vector([2, 3, 4]).prod()
+            BLS12381.Fr(24)
+        """
         return self._item(self._ops.product(self._packed)) if self else self._owner.one
 
     def cumsum(self) -> FieldVector:

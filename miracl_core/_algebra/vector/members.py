@@ -107,6 +107,11 @@ class GroupVector(Vector[_Item]):
         """Say whether every value is in the prime-order subgroup.
 
         A vector that passes remembers it, so asking again costs nothing.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.G1.vector([E.G1.generator, E.G1(0, 2, check_subgroup=False)]).in_subgroup()
+            False
         """
         return self._outsider() is None
 

@@ -51,7 +51,13 @@ class GTVector(GroupVector[GTElement]):
         return self._owner
 
     def to_field(self) -> FieldVector:
-        """Return the values as ordinary elements of `group.field`, which can also be added."""
+        """Return the values as ordinary elements of `group.field`, which can also be added.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> E.GT.vector([E.GT.identity] * 3).to_field().sum() == 3
+            True
+        """
         return FieldVector._of(self._owner.field, self._packed)
 
     def to_bytes(self, format: str | None = None) -> bytes:
@@ -63,6 +69,12 @@ class GTVector(GroupVector[GTElement]):
         Raises:
             InvalidParameter: The format is not one of `group.formats`, or has only ints.
             InvalidPoint: The format needs another power, and a value is outside the subgroup.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> g = E.GT.generator
+            >>> E.GT.vector([g, g**2]).to_bytes() == bytes(g) + bytes(g**2)
+            True
         """
         if formats.for_writing(self._owner, format).name == "miracl":
             return self.to_field().to_bytes()
@@ -90,7 +102,14 @@ class GTVector(GroupVector[GTElement]):
         return self._times(k)
 
     def inverse(self) -> Self:
-        """Return the vector of `1 / g` for each value g."""
+        """Return the vector of `1 / g` for each value g.
+
+        Example:
+            >>> from miracl_core.curves import BLS12381 as E
+            >>> g = E.GT.generator
+            >>> E.GT.vector([g, g**2]).inverse() == [g**-1, g**-2]
+            True
+        """
         return self.__rtruediv__(self._owner.identity)
 
     def prod(self) -> GTElement:
