@@ -4,8 +4,8 @@ import ctypes
 from ctypes import c_size_t as size_t
 
 import pytest
-from c.test_export import load, selftest
 from support.curves import QUOTIENTS
+from support.exported import load, selftest
 
 import miracl_core as mc
 from miracl_core._cases import encodings, quotients
