@@ -246,9 +246,11 @@ class Polynomial(Displayed, Immutable):
 
     def _operand(self, other: _Operand) -> FieldVector | None:
         """Return an operand's coefficients, or None if its type does not mix with polynomials."""
-        if isinstance(other, FieldElement | SupportsIndex):
+        if isinstance(other, Polynomial):
+            return Polynomial._values_in(other, self.field)
+        if isinstance(other, FieldElement | SupportsIndex):  # Last, as a protocol is slow to test.
             return ring.trimmed(internal.single(self.field, other))
-        return Polynomial._values_in(other, self.field) if isinstance(other, Polynomial) else None
+        return None
 
     def _binary(
         self, operation: Callable[[FieldVector, FieldVector], FieldVector], other: _Operand
