@@ -18,9 +18,8 @@ from typing import NamedTuple
 from mutants_build import LIBRARIES, MUTATOR, Scratch
 
 import miracl_core as mc
-from miracl_core.crosscheck._drive import DEFAULT_TIMEOUT
 from miracl_core.crosscheck._port import PortFault
-from miracl_core.crosscheck._session import ProcessSession, Question
+from miracl_core.crosscheck._session import DEFAULT_TIMEOUT, ProcessSession, Question
 from miracl_core.crosscheck._suite import Plan
 
 CURVE = mc.curve("BLS12381")

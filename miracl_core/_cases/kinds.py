@@ -3,7 +3,6 @@
 Answers are compared as normal JSON, never as field elements, which would hide an unreduced one.
 """
 
-import operator
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
@@ -15,6 +14,7 @@ from .._algebra.field import Field, FieldElement
 from .._algebra.formats.gt import Format
 from .._algebra.gt import GTGroup
 from .._algebra.point import Group
+from .._base.arguments import int_or_none
 from .._base.errors import InvalidEncoding, MiraclError
 from .._params.integers import byte_length
 
@@ -137,9 +137,9 @@ class Integer(Kind):
         return self.load(data)
 
     def from_plain(self, value: Any) -> Json:
-        if not hasattr(value, "__index__"):
+        if (n := int_or_none(value)) is None:
             raise InvalidEncoding("expected an int")
-        return self.normal(hex(operator.index(value)))
+        return self.normal(hex(n))
 
     def write(self, value: int) -> Json:
         return hex(value)

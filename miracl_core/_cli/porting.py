@@ -15,7 +15,7 @@ from .._base.errors import InvalidParameter
 from .._base.files import is_stdout
 from .._params.record import name_key
 from .._registry import instance
-from ..crosscheck import _check, _drive, _replay, _suite, _writers
+from ..crosscheck import _check, _replay, _session, _suite, _writers
 from ..crosscheck._report import is_junit
 from . import case_options, streams
 from .progress import progress_bar
@@ -136,7 +136,7 @@ def _crosscheck_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--timeout",
         type=float,
-        default=_drive.DEFAULT_TIMEOUT,
+        default=_session.DEFAULT_TIMEOUT,
         help="the seconds allowed for each reply (default: %(default)g)",
     )
     add(

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from .._algebra.curve import Curve
-from ._drive import DEFAULT_TIMEOUT, Driver
+from ._drive import Driver
 from ._sections import SUITE
+from ._session import DEFAULT_TIMEOUT
 from ._suite import DEFAULT_COUNT
 
 OPTIONS = {

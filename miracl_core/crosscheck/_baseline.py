@@ -97,7 +97,7 @@ def _operation(record: Json, room: int) -> dict[str, Difference]:
 def _parse(data: Json) -> Baseline:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InvalidEncoding(f'it is not a baseline, as its "format" is not "{FORMAT}"')
-    if data.get("version") != VERSION:
+    if whole_number(data.get("version"), "version", 1, 10_000) != VERSION:
         raise InvalidEncoding(f"this release reads version {VERSION} only")
     if unknown := [key for key in data if key not in _KEYS]:
         raise InvalidEncoding(f'unknown key {unknown[0]!r:.40}; put your own words in "note"')

@@ -10,7 +10,7 @@ from .._base.arguments import as_bool
 from .._base.errors import InvalidEncoding, InvalidParameter
 from .._base.files import read_within
 from .._base.text import as_text
-from .._cases.kinds import Json, placed
+from .._cases.kinds import INVALID, Json, placed
 from .._params import catalog
 from .._params.record import parse
 from .._registry import instance
@@ -101,6 +101,8 @@ def _answer(case: Pending, place: str, record: dict[str, Json]) -> tuple[Questio
         if "in" in record and read_inputs(operation, record["in"]) != question.inputs:
             raise InvalidEncoding("these are not the inputs that the header gives")
     with placed(f'{place} ({case.id}), "out"'):
+        if error := record.get("error"):  # As in the protocol. The file's own answer may remain.
+            return question, Reply(INVALID, f"it said: {error!s:.300}")
         return question, Reply(operation.normal_output(record["out"]))
 
 
@@ -121,7 +123,7 @@ def _judge(
                 or not limits.allow(operation, case.values)
             ):
                 jury.pass_over(name, case)
-            elif record.get("out") is None:
+            elif not record.get("error") and (record.get("out") is None or record.get("skip")):
                 jury.skip(name, case)
             elif jury.is_failure(name, *(answer := _answer(case, place, record))):
                 jury.fail(name, *answer, replay=str)

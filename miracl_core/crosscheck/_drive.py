@@ -25,13 +25,12 @@ from ._replay import Replays, read_request, replayed
 from ._report import Report, Tally, printable
 from ._run import Run, Stop
 from ._sections import SUITE
-from ._session import Functions, FunctionSession, ProcessSession, Session
+from ._session import DEFAULT_TIMEOUT, Functions, FunctionSession, ProcessSession, Session
 from ._soak import soak
 from ._spelling import is_misspelt
 from ._suite import DEFAULT_COUNT, Plan, every_operation
 from ._writers import Progress
 
-DEFAULT_TIMEOUT = 20.0
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600}
 _MAX_DURATION = 30 * 86_400
 
@@ -79,6 +78,8 @@ class Driver:
             self._words = [os.fspath(w) for w in as_list(self.command, "the command's words")]
         if not (self._words or (isinstance(self.command, Mapping) and self.command)):
             raise InvalidParameter("the command is empty")
+        if len(self.shard) != 2:
+            raise InvalidParameter("a shard is a pair (i, n)")
         total = whole_number(self.shard[1], "the number of shards", 1, 10_000)
         self.shard = whole_number(self.shard[0], "the shard", 1, total), total
         if not 0 < self.timeout <= 86_400:
@@ -186,7 +187,7 @@ class Driver:
         agenda = Agenda(plan, offer, self._is_excluded, self.shard, name)
         return Run(agenda, session, Jury(tally, known), replays)
 
-    def _go(self, run: Run) -> None:
+    def _ask(self, run: Run) -> None:
         if self.replay is not None:
             name, case = replayed(run.agenda.plan, self._request)
             if isinstance(self.command, Mapping) and name not in self.command:
@@ -196,9 +197,14 @@ class Driver:
         run.cases(self.progress)
         if self._seconds:
             soak(run, self._seconds, os.fspath(self.replay_dir), self.progress)
+
+    def _go(self, run: Run) -> None:
+        self._ask(run)
+        if fault := run.session.finish(run.jury.tally.notes):
+            raise Stop(fault)
         if known := run.jury.known:
             known.sweep(run.offered, self._is_excluded)
-            known.conclude(run.agenda.only)
+            known.conclude(run.agenda.only, is_idle=run.is_idle())
 
     def report(self, only: tuple[str, str] | None = None) -> Report:
         """Run the port: on all cases, or on those of one section's operation or variant."""
@@ -208,7 +214,6 @@ class Driver:
             try:
                 name = (offer := session.hello()).name
                 self._go(self._run(session, offer, tally, only))
-                tally.stopped = session.finish() or tally.stopped
             except PortFault as fault:
                 tally.stopped = f'the port failed at "hello": {fault}'
             except Stop as stop:

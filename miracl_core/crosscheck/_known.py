@@ -5,14 +5,17 @@ Any other case may differ only as a listed one does that is *like* it.
 """
 
 import os
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
 from .._base.errors import InvalidParameter
+from .._cases.kinds import BOOLEAN
 from . import _baseline
 from ._baseline import Baseline, Difference, split_label
 from ._offer import base_name
 from ._report import Failure, Tally
+from ._spelling import is_misspelt
 from ._suite import Pending, Plan
 
 MUTANT = "mutant"
@@ -55,7 +58,8 @@ class Known:
         self._redrawn: dict[str, set[str]] = {}
         self._met: set[tuple[str, str]] = set()
         self._changes: dict[tuple[str, str], Difference | None] = {}
-        self._compared = self._alike = 0
+        self._compared = 0
+        self._alike: Counter[str] = Counter()
 
     def _load(self) -> Baseline:
         curve, seed = self._plan.curve.name, self._plan.seed
@@ -101,11 +105,17 @@ class Known:
 
     def _is_alike(self, name: str, case: Pending, found: Difference) -> bool:
         listed, contracts = self.listed(name), set(case.contracts)
+        models = {label for label in self._models(name, case) if listed[label].kind == found.kind}
+        if case.operation.output is BOOLEAN:
+            # To refuse a valid signature is one fault, and to accept a forgery another.
+            models = {label for label in models if listed[label].covers(found)}
+        elif found.digest and split_label(case.label)[0] != "random":
+            # An edge case can be drawn onto a known fault, which the very same answer shows.
+            models |= {label for label, other in listed.items() if other[:2] == found[:2]}
         return any(
-            listed[label].kind == found.kind
-            and (own := self._recorded_cases(case).get(label)) is not None
+            (own := self._recorded_cases(case).get(label)) is not None
             and own.contracts <= contracts
-            for label in self._models(name, case)
+            for label in models
         )
 
     def pass_over(self, name: str, case: Pending) -> None:
@@ -133,8 +143,8 @@ class Known:
         if not self.listed(name) and not self.is_update:
             return False
         if not self._is_recorded(case):
-            is_alike = self._is_alike(name, case, found)
-            self._alike += is_alike
+            if is_alike := self._is_alike(name, case, found):
+                self._alike[name] += 1
             return is_alike
         self._compared += listed is not None
         if listed and listed.covers(found):
@@ -162,6 +172,9 @@ class Known:
         for name, listed in self._baseline.operations.items():
             left = [label for label in listed if (name, label) not in self._met]
             left = [label for label in left if not is_excluded(f"{name}/{label}")]
+            if base_name(name) not in operations and is_misspelt(name):
+                for label in left:
+                    self._vanish(name, label, "no curve has this operation")
             if not left or (has := offered(name)) is None:
                 continue
             cases = self._made_by.cases(*operations[base_name(name)]) if has else ()
@@ -170,8 +183,11 @@ class Known:
                 if label not in real:
                     self._vanish(name, label, how if has else "the port lacks the operation")
 
-    def conclude(self, only: str | None = None) -> None:
-        """Say in the report what was not compared exactly, and update the file if asked to."""
+    def conclude(self, only: str | None = None, *, is_idle: bool = False) -> None:
+        """Say in the report what was not compared exactly, and update the file if asked to.
+
+        `is_idle` says that the port was asked cases, and skipped them all.
+        """
         operations, notes = self._baseline.operations.items(), self._tally.notes
         total = sum(len(listed) for name, listed in operations if only in (None, name))
         if left := total - self._compared:
@@ -182,18 +198,24 @@ class Known:
         if self._alike:
             notes.append(
                 f"The baseline is of seed {self._baseline.seed!r:.70} and count "
-                f"{self._baseline.count}. In {self._alike} other cases the port differs as in a "
-                "listed one, so they count as known, but its answers to them were not compared."
+                f"{self._baseline.count}. In {self._alike.total()} other cases the port differs as "
+                "in a listed one, so they count as known, but its answers to them were not "
+                f"compared. They are of {', '.join(self._alike)}."
             )
         # A run that compared nothing, as with a misspelt list of operations, must not empty it.
         has_compared = any(n["passed"] or n["known"] for n in self._tally.counts.values())
-        if self.is_update and (only or has_compared):
+        if self.is_update and (only or has_compared) and not is_idle:
             self._update()
 
     def _update(self) -> None:
         """Write what the run found over the file as it is now, and leave the rest."""
         baseline = self._load()
-        baseline.count = max(baseline.count, self._plan.count)
+        if baseline.count < self._plan.count:
+            self._tally.notes.append(
+                f"The baseline's count rose from {baseline.count} to {self._plan.count}, for all "
+                "operations: update any that this run left out with that count too."
+            )
+            baseline.count = self._plan.count
         added = changed = removed = 0
         for (name, label), found in self._changes.items():
             listed = baseline.operations.setdefault(name, {})

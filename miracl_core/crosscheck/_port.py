@@ -143,13 +143,17 @@ class Port:
             raise self.fault("crash", self._ending())
         raise self.fault("garbage", f"this is not a JSON object: {line[:200]!r}")
 
-    def finish(self) -> None:
-        """End the port's input, and raise `PortFault` if it exits badly, as under a sanitizer."""
+    def finish(self, seconds: float) -> bool:
+        """End the port's input, and say whether it exits in time.
+
+        It raises `PortFault` if the port exits badly, as after a sanitizer's search for leaks.
+        """
         self._recent_stderr = Excerpt()
         self._pipes.end_input()
-        self._drain(lambda: self._process.poll() is not None, 2 * _GRACE)
-        if self._process.poll():
+        self._drain(lambda: self._process.poll() is not None, max(seconds, 2 * _GRACE))
+        if status := self._process.poll():
             raise self.fault("crash", self._ending())
+        return status == 0
 
     def close(self) -> None:
         """Kill the port, and any processes that it started."""

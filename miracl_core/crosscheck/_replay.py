@@ -18,7 +18,7 @@ from .._params import catalog
 from .._registry import parameter_file
 from ._compact import read_inputs
 from ._offer import base_name
-from ._session import ProcessSession, Question, Session
+from ._session import DEFAULT_TIMEOUT, ProcessSession, Question, Session
 from ._suite import Pending, Plan, every_operation
 
 MAX_REQUEST = 2**20
@@ -36,6 +36,8 @@ def read_request(path: str | os.PathLike[str]) -> Json:
 
 def replayed(plan: Plan, request: Json) -> tuple[str, Pending]:
     """Return the operation or variant that a request names, and its case."""
+    if isinstance(request, Mapping) and "inputs" in request:  # A failure, as a report writes it.
+        request = {"in": request["inputs"], **request}
     keys = request.keys() if isinstance(request, Mapping) else set()
     if not ({"op", "in"} <= keys or ("id" in keys and "in" not in keys)):
         raise InvalidParameter('a request to replay is an object with "op" and "in", or an "id"')
@@ -74,6 +76,8 @@ class Replays:
         values = {**self._overrides, **self._plan.conventions.to_json()}
         flags = [f"--{key.replace('_', '-')}={values[key]}".lower() for key in self._overrides]
         flags += [f"--params={self._file}"] if self._file else []
+        if self._session.timeout != DEFAULT_TIMEOUT:
+            flags.append(f"--timeout={self._session.timeout}")
         text = request if isinstance(request, str) else json.dumps(request, separators=(",", ":"))
         name = self._plan.curve.name.lstrip("-")  # The same name, which cannot pass for an option.
         words = ["miracl-core", "crosscheck", name, *flags, *options, "--replay", text]

@@ -89,7 +89,7 @@ class Failure(NamedTuple):
             "got": "" if self.got is None else printable(json.dumps(self.got)),
             "detail": _quoted(self.detail),
             "advice": printable(self.advice, _SHOWN_PROSE),
-            "replay": self.replay,
+            "replay": printable(self.replay, len(self.replay)),
         }
         return "\n".join(f"  {key:<9}{text}" for key, text in rows.items() if text)
 

@@ -48,16 +48,27 @@ class Run:
                 return has
         return None
 
+    def is_idle(self) -> bool:
+        """Say whether the port was asked cases, and skipped them all."""
+        return bool(self._is_idle) and all(self._is_idle.values())
+
+    def _has_waited_enough(self) -> bool:
+        return self._timeouts.total() >= RUN_TIMEOUTS
+
     def _broke(self, name: str, reply: Reply) -> None:
         """Leave an operation that keeps breaking the port, and stop if the port is beyond use."""
         self._breakdowns[name] += 1
         self._timeouts[name] += reply.verdict == "timeout"
-        if self._timeouts.total() >= RUN_TIMEOUTS:
+        is_update = self.jury.known and self.jury.known.is_update
+        # An update passes over the rest instead, so that it can write what it has found.
+        if self._has_waited_enough() and not is_update:
             raise Stop(f"the run stopped when the port had timed out {RUN_TIMEOUTS} times")
         if not self._has_answered and self._breakdowns.total() >= UNANSWERED:
-            raise Stop(f"the run stopped when the port had broken down in all {UNANSWERED} cases")
+            hint = f"; if only {name} is broken, exclude it" * (len(self._breakdowns) == 1)
+            raise Stop(
+                f"the run stopped when the port had broken down in all {UNANSWERED} cases{hint}"
+            )
         # An update has to find every crash, or the next run would meet new ones.
-        is_update = self.jury.known and self.jury.known.is_update
         has_crashed = self._breakdowns[name] >= OPERATION_BREAKDOWNS and not is_update
         if has_crashed or self._timeouts[name] >= OPERATION_TIMEOUTS:
             self._left.add(name)
@@ -111,7 +122,7 @@ class Run:
         for name in turn.lacked:
             self.jury.skip(name, turn.case)
         for name in turn.asked:
-            if name in self._left:
+            if name in self._left or self._has_waited_enough():
                 self.jury.pass_over(name, turn.case)
             else:
                 self._judge(name, turn.question())
@@ -141,5 +152,6 @@ class Run:
             # Under pytest, a port that skips everything would otherwise get status 0.
             if self.agenda.only and self.agenda.shard[1] == 1:
                 self.jury.tally.stopped = "nothing was compared"
-        if self._left and self.jury.known and self.jury.known.is_update:
+        is_cut_short = self._left or self._has_waited_enough()
+        if is_cut_short and self.jury.known and self.jury.known.is_update:
             self.jury.tally.stopped = "some operations timed out and were left: update again"

@@ -20,6 +20,7 @@ from ._port import Excerpt, Port, PortFault
 from ._suite import Pending, Plan
 
 PROTOCOL = 1
+DEFAULT_TIMEOUT = 20.0
 SKIP = "skip"
 _SMALL = 16
 
@@ -74,14 +75,14 @@ class ProcessSession:
         self, curve: Curve, command: Sequence[str], timeout: float, overrides: Mapping[str, object]
     ) -> None:
         self.command, self.name = command, command_line(command)
-        self._curve, self._timeout, self._overrides = curve, timeout, overrides
+        self._curve, self.timeout, self._overrides = curve, timeout, overrides
         self._port: Port | None = None
         self._is_compact = False
 
     def _start(self) -> tuple[Port, dict[str, Json]]:
         port = self._port = Port(self.command)
         port.send({"op": "hello", "protocol": PROTOCOL, "curve": self._curve.name})
-        if "error" in (reply := port.reply(self._timeout)):
+        if "error" in (reply := port.reply(self.timeout)):
             raise port.fault("refusal", str(reply["error"]))
         return port, reply
 
@@ -110,7 +111,7 @@ class ProcessSession:
         expected = {"id": key, "out": question.output()}
         port.meanwhile(work)
         try:
-            reply = port.reply(self._timeout * question.patience, expected)
+            reply = port.reply(self.timeout * question.patience, expected)
             if reply.get("id") != key or len(reply.keys() & {"out", "error", "skip"}) != 1:
                 detail = 'expected the same "id", and one of "out", "error" and "skip"; got '
                 raise port.fault("garbage", detail + json.dumps(reply)[:200])
@@ -119,11 +120,11 @@ class ProcessSession:
             return Reply(None, fault.detail, fault.verdict, is_breakdown=True)
         return _read(reply, question)
 
-    def finish(self) -> str:
+    def finish(self, notes: list[str]) -> str:
         """Return what is wrong with how the port left, if anything."""
         try:
-            if self._port:
-                self._port.finish()
+            if self._port and not self._port.finish(self.timeout):
+                notes.append("The port did not exit when its input ended, and was stopped.")
         except PortFault as fault:
             return f"after its last answer, {fault.detail}"
         return ""
@@ -184,7 +185,7 @@ class FunctionSession:
         except InvalidEncoding as error:
             return Reply(None, f"{error}; got {_shown(value)}", "garbage")
 
-    def finish(self) -> str:
+    def finish(self, notes: list[str]) -> str:
         return ""
 
     def close(self) -> None:

@@ -138,6 +138,27 @@ def test_other_cases_may_differ_only_as_listed_ones_do(options):
     assert len(run({"fp.neg": right_neg}, **options).vanished) == 3
 
 
+def test_a_case_that_is_drawn_onto_a_known_fault_is_known_by_its_answer():
+    def sub(a, b):
+        return (a - b) % p or p
+
+    p, options = mc.curve("secp256k1").p, {"sections": "fp", "baseline": "b.json"}
+    assert crosscheck("secp256k1", {"fp.sub": sub}, update_baseline=True, **options)
+    report = crosscheck("secp256k1", {"fp.sub": sub}, seed="3", **options)
+    assert (report.ok, "They are of fp.sub." in str(report)) == (True, True)
+
+
+def test_an_update_says_that_a_higher_count_holds_for_all_operations():
+    assert "count rose from 8 to 9" in str(run(count=9, update_baseline=True, exclude="fp.square"))
+
+
+def test_an_entry_for_no_operation_has_vanished():
+    edited(lambda d: d["operations"].update({"fp.negg": {"crash": ["edge-1"]}}))
+    assert run().vanished == ["fp.negg/edge-1"]
+    assert run(update_baseline=True)
+    assert "fp.negg" not in listed()["operations"]
+
+
 def test_an_update_keeps_notes_and_says_what_it_did():
     document = listed()
     document["note"] = "déjà vu"

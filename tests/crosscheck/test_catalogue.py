@@ -68,9 +68,12 @@ def test_the_manual_has_every_convention_and_key_of_hello(heading, keys):
     assert {name for row in rows(heading) for name in quoted(row[0])} == set(keys)
 
 
-def test_the_words_of_names_are_all_known():
-    used = {word for _, _, operation in operations() for word in _spelling.words(operation.name)}
-    assert set(_spelling._OTHER_WORDS.split()) <= used <= _spelling.WORDS
+def test_no_name_is_taken_for_a_misspelling_and_no_ending_is_unused():
+    used = {operation.name for _, _, operation in operations()}
+    assert used - _spelling.names() == set()
+    for starts, ends in _spelling.ENDINGS.items():
+        for end in ends.split():
+            assert used & {f"{start}.{end}".lstrip(".") for start in starts.split(" ")}, end
 
 
 def test_every_family_has_an_aim_and_a_name_that_a_baseline_can_hold():

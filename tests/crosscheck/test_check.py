@@ -148,6 +148,18 @@ def test_null_is_skipped_but_something_must_be_compared(judge, document):
     assert "nothing was compared" in str(judge(document))
 
 
+@pytest.mark.parametrize("out", [{}, {"out": None}])
+def test_a_refusal_or_a_skip_may_be_written_as_in_the_protocol(judge, document, out):
+    case(document, "fp.mul").update(out, error="no")
+    case(document, "fp.add").update(out, skip=True)
+    case(document, "fp.sub").update(error="", skip=False)
+    report = judge(document)
+    assert [(f.op, f.got, f.detail) for f in report.failures] == [
+        ("fp.mul", "invalid", "it said: no")
+    ]
+    assert report.skipped_operations == ["fp.add"]
+
+
 def test_a_file_cut_at_a_line_end_fails(judge, text):
     report = judge(text[: text.rindex("\n", 0, -1)])
     assert (report.ok, report.failed) == (False, 0)

@@ -131,7 +131,7 @@ def test_a_baseline_holds_more_crashes_than_a_run_would_bear(tmp_path, monkeypat
     assert (report.ok, report.known, report.skipped) == (True, 6, 0)
 
 
-def test_a_port_that_always_crashes_or_hangs_is_soon_given_up(monkeypatch):
+def test_a_port_that_always_crashes_or_hangs_is_soon_given_up(monkeypatch, tmp_path):
     report = drive("always crash", sections="fp")
     assert (report.failed, "all 20 cases" in report.stopped) == (20, True)
     monkeypatch.setattr(_run, "RUN_TIMEOUTS", 3)
@@ -143,6 +143,12 @@ def test_a_port_that_always_crashes_or_hangs_is_soon_given_up(monkeypatch):
     report = drive("hang", sections="fp")
     assert report.verdicts == {"fp.add": {"timeout": 2}, "fp.mul": {"timeout": 1}}
     assert "timed out 3 times" in report.stopped
+    # Each update keeps the timeouts that it found, so a few of them find all.
+    options = {"sections": "fp", "edges": False, "count": 2, "baseline": tmp_path / "b.json"}
+    assert "update again" in drive("hang", **options, update_baseline=True).stopped
+    assert drive("hang", **options, update_baseline=True)
+    report = drive("hang", **options)
+    assert (report.ok, report.known) == (True, 4)
 
 
 @pytest.mark.usefixtures("each_transport")
@@ -157,9 +163,10 @@ def test_a_crash_is_no_timeout_when_a_child_keeps_the_output_open():
 
 
 @pytest.mark.usefixtures("each_transport")
-def test_a_bad_exit_fails_the_run():
-    report = drive("leak")
-    assert (report.ok, report.failed) == (False, 0)
+@pytest.mark.parametrize("mode", ["leak", "slow leak"])
+def test_a_bad_exit_fails_the_run_and_updates_nothing(mode, tmp_path):
+    report = drive(mode, baseline=tmp_path / "b.json", update_baseline=True)
+    assert (report.ok, report.failed, list(tmp_path.iterdir())) == (False, 0, [])
     assert "status 1; on stderr: 8 bytes leaked" in report.stopped
 
 
@@ -219,7 +226,8 @@ class TestCleaningUp:
         assert all_end(tmp_path / "pids")
 
     def test_a_port_that_will_not_leave(self, tmp_path):
-        assert drive("linger", tmp_path / "pids")
+        report = drive("linger", tmp_path / "pids", timeout=5)
+        assert (report.ok, "did not exit when its input ended" in str(report)) == (True, True)
         assert all_end(tmp_path / "pids")
 
     def test_when_the_job_is_cancelled(self, tmp_path):
@@ -243,11 +251,38 @@ def test_a_ports_text_stays_text():
     assert root[0].get("failures") == "2"
 
 
+def test_a_replay_line_stays_one_line_and_keeps_the_timeout():
+    command = [PORT[0], "-X", "a\n::error::\x1b[2J", *PORT[1:], "wrong for large a"]
+    report = crosscheck("NIST192", command, sections="fp", edges=False, timeout=19.5)
+    assert all(line.isprintable() and not line.startswith("::") for line in str(report).split("\n"))
+    assert "--timeout=19.5 " in report.failures[0].replay
+
+
+def test_a_failure_from_a_reports_json_is_replayed_with_its_own_inputs():
+    asked = []
+    port = {"fp.neg": lambda a: asked.append(a) or 1}
+    found = crosscheck("NIST192", port, sections="fp", edges=False, seed="other").to_json()
+    failure = found["failures"][-1]
+    asked.clear()
+    assert not crosscheck("NIST192", port, replay=failure)
+    assert asked == [int(failure["inputs"]["a"], 16)]
+
+
+def test_an_answer_that_only_looks_like_an_int_is_garbage():
+    class Array:
+        def __index__(self):
+            raise TypeError("only an array of one item is an index")
+
+    report = crosscheck("NIST192", {"fp.neg": lambda a: Array()}, sections="fp", edges=False)
+    assert list(report.verdicts["fp.neg"]) == ["garbage"]
+
+
 @pytest.mark.parametrize(
     ("command", "options", "error", "message"),
     [
         ("python port.py", {}, TypeError, "list of arguments"),
         ([], {}, mc.InvalidParameter, "empty"),
+        (PORT, {"shard": (1,)}, mc.InvalidParameter, "a pair"),
         (["./no-such-port"], {}, mc.InvalidParameter, "cannot run './no-such-port'"),
         (PORT, {"shard": (3, 2)}, mc.InvalidParameter, "from 1 to 2"),
         (PORT, {"lacks": ["x"]}, mc.InvalidParameter, "unknown contract.*long-tag"),

@@ -194,7 +194,9 @@ def declaring(*names, suite, **options):
 
 @toy
 @pytest.mark.parametrize("sections", [None, "toy"])
-@pytest.mark.parametrize("typo", ["fp.mull", "gl.*", "g1.multiply#v"])
+@pytest.mark.parametrize(
+    "typo", ["fp.mull", "gl.*", "g1.multiply#v", "g1.hash_to_curve", "g1.decode", "g1.hash*"]
+)
 def test_a_misspelt_operation_fails_a_port_of_suite_2(typo, sections):
     report = declaring(typo, suite=2, sections=sections)
     assert report.stopped == f"the port declares what no curve has: {typo}"

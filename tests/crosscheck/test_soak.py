@@ -99,6 +99,20 @@ def test_a_mutant_may_differ_only_as_the_baseline_says(usual):
     assert report.verdicts == {"fp.neg": {"crash": 1}}
 
 
+def test_a_known_false_no_excuses_no_false_yes():
+    """As a port that is known to refuse some signatures must still fail on a forgery."""
+    cases = Vectors("P-192", sections="fp", suite=1)
+    usual = {int(case.inputs["a"], 16) for case in cases if case.op == "fp.is_square"}
+
+    def is_square(a):
+        return pow(a, P // 2, P) == 1  # It is wrong for 0.
+
+    assert run({"fp.is_square": is_square}, None, baseline="b.json", update_baseline=True).known
+    assert run({"fp.is_square": is_square}, baseline="b.json")
+    report = run({"fp.is_square": lambda a: is_square(a) or a not in usual}, baseline="b.json")
+    assert [(failure.expected, failure.got) for failure in report.failures] == [(False, True)]
+
+
 @pytest.mark.usefixtures("toy_section")
 def test_mutants_are_admitted_fair_and_spare_the_keys_of_schemes():
     lists, signatures = [], set()

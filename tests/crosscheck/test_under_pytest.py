@@ -23,6 +23,8 @@ port["fp.sqrt"] = lambda a: NotImplemented
 port["fp.sub"] = lambda a, b: 1 / 0
 if os.path.exists("dropped"):
     del port["fp.neg"]
+if os.path.exists("idle"):
+    port["fp.neg"] = port["fp.sqrt"]
 options = {{"sections": "fp", "suite": 1, "exclude": "fp.sub/*"}}
 test_functions = operation_tests("P-192", port, baseline="known.json", **options)
 test_command = operation_tests("P-192", {[*PORT, "wrong for large a"]!r}, **options)
@@ -51,7 +53,11 @@ def test_one_test_for_each_operation_with_a_baseline_and_under_xdist(monkeypatch
     }
     assert ("1 skipped" in text, "  replay   miracl-core crosscheck" in text) == (True, True)
     assert '"edge-0=' in Path("known.json").read_text()
-    Path("dropped").touch()
+    before = Path("known.json").read_bytes()
+    Path("idle").touch()
+    idle, _ = outcomes("-p", "miracl_core.crosscheck.plugin", "--crosscheck-update", "-k", "neg")
+    assert (idle["functions[fp.neg]"], Path("known.json").read_bytes()) == ("FAILED", before)
+    Path("idle").rename("dropped")
     parallel, text = outcomes("-p", "xdist", "-n", "1")
     assert parallel == found | {"functions[fp.neg]": "FAILED"}
     assert "fp.neg/edge-0: the port lacks the operation" in text

@@ -82,5 +82,7 @@ for line in sys.stdin:
     print(json.dumps(reply), flush=True)
 if mode == "linger":
     time.sleep(60)
-if mode == "leak":
+if mode == "slow leak":
+    time.sleep(2.5)
+if mode.endswith("leak"):
     sys.exit("8 bytes leaked")
