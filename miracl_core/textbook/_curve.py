@@ -133,7 +133,7 @@ class EllipticCurve(Typeset, Frozen):
 
         Args:
             x: The first coordinate, as anything that the field takes. Or, alone, a point of this
-                curve over a subfield or an extension, which `GF.embed` then moves.
+                curve over another field, which `GF.embed` then moves.
             y: The second coordinate.
 
         Raises:
@@ -152,12 +152,11 @@ class EllipticCurve(Typeset, Frozen):
         return new_point(self, xy)
 
     def _is_related(self, other: EllipticCurve) -> bool:
-        """Say whether one of two curves is the other over an extension."""
-        small, large = sorted((other, self), key=lambda curve: curve.field._rank())
-        field = large.field
-        if field.order % small.field.characteristic or field.degree % small.field.degree:
+        """Say whether two curves are one, over different fields."""
+        field = self.field
+        if field.characteristic != other.field.characteristic or field.degree % other._base_degree:
             return False
-        return (field.embed(small.a), field.embed(small.b)) == (large.a, large.b)
+        return (field.embed(other.a), field.embed(other.b)) == (self.a, self.b)
 
     def _moved(self, P: Point) -> Point:
         if P.curve is self:

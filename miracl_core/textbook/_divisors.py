@@ -149,7 +149,8 @@ class Divisor(Typeset, Frozen):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Divisor):
-            return self._terms == other._terms and self.curve._has_equation_of(other.curve)
+            # As lists, so that points over two extensions are refused, and not just unequal.
+            return self.items() == other.items() and self.curve._has_equation_of(other.curve)
         return not self if int_or_none(other) == 0 else NotImplemented
 
     def __hash__(self) -> int:

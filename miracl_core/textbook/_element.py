@@ -33,8 +33,8 @@ class Element(Typeset, Value):
     """An element of a finite field: a polynomial in the field's generator, made by calling a `GF`.
 
     It has `+`, `-`, `*`, `/` and `**`. Ints and elements of GF(p) mix with those of GF(p^k), and
-    two different extensions raise `TypeError`. An element equals every int that is congruent to it.
-    `int(a)` works for an element that lies in GF(p).
+    two different extensions raise `TypeError`, even in `==`. An element equals every int that is
+    congruent to it. `int(a)` works for an element that lies in GF(p).
 
     Example:
         >>> from miracl_core import textbook
@@ -87,7 +87,8 @@ class Element(Typeset, Value):
         return self._field, (self._ints,)
 
     def __hash__(self) -> int:
-        return hash(self._ints[0] if self._is_constant() else self._ints)
+        # With the field in it, a set can hold elements that `==` would refuse to compare.
+        return hash(self._ints[0] if self._is_constant() else (self._ints, self._field._key))
 
     def __eq__(self, other: object) -> bool:
         p = self._field.characteristic
@@ -97,7 +98,11 @@ class Element(Typeset, Value):
             return self._ints[0] == n % p and self._is_constant()
         if self._field is other._field or self._field == other._field:
             return self._ints == other._ints
-        return p == other._field.characteristic and other._is_constant() and self == int(other)
+        if p != other._field.characteristic:
+            return False
+        if not (self._is_constant() or other._is_constant()):
+            raise self._field._mismatch(other._field)  # It would depend on the embedding.
+        return other._is_constant() and self == int(other)
 
     def _operands(self, other: object) -> tuple[GF, Coefficients, Coefficients] | None:
         """Return the field that holds both, and their coefficients in it."""
@@ -253,7 +258,7 @@ class Element(Typeset, Value):
         """Return the square root that comes first in `GF.elements`. The other is its negative.
 
         Raises:
-            InvalidParameter: The element is not a square.
+            InvalidParameter: The element is not a square, or the field is very large.
 
         Example:
             >>> from miracl_core import textbook

@@ -5,8 +5,9 @@ from __future__ import annotations
 import hashlib
 import operator
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, count
+from math import gcd
 from typing import Any, SupportsIndex
 
 from .._base.arguments import Rng, as_int, as_list, int_or_none, random_bytes
@@ -15,7 +16,7 @@ from .._base.errors import InvalidParameter
 from .._base.frozen import Frozen
 from .._base.published import published
 from .._params.integers import byte_length, two_adicity
-from . import _limits, _polynomials, _roots
+from . import _embeddings, _limits, _polynomials, _roots
 from ._arguments import as_positive, unexpected
 from ._element import Element, ElementLike, new_element
 from ._groups import Group
@@ -288,16 +289,16 @@ class GF(Typeset, Frozen):
         return sorted(_roots.roots(self, f), key=Element._rank)
 
     def embed(self, a: Element) -> Element:
-        """Return the image of an element of a subfield, or undo that from a larger field.
+        """Return the image in this field of an element of another.
 
-        The smaller field's generator goes to the first root of its modulus in the larger. Other
-        roots would do as well, so two embeddings in a row may differ from one by Frobenius.
+        Its conjugates under Frobenius would do as well. The choice is the same in each run, and
+        the same by way of any other fields that hold the element.
 
         Args:
-            a: An element of a field whose degree divides this one's, or is a multiple of it.
+            a: An element of a subfield, or of any field if it lies in a subfield of both.
 
         Raises:
-            InvalidParameter: Neither field holds the other, or this one does not hold the element.
+            InvalidParameter: This field does not hold the element.
 
         Example:
             >>> from miracl_core import textbook
@@ -310,22 +311,12 @@ class GF(Typeset, Frozen):
         p, source = self.characteristic, a.field
         if source == self or (source.characteristic == p and a._is_constant()):
             return self(a)
-        small, large = sorted((source, self), key=GF._rank)
-        if source.characteristic != p or large.degree % small.degree:
-            raise InvalidParameter(f"{small._label} is no subfield of {large._label}")
-        rows = _embedding(small, large)
-        if large is self:
-            return new_element(self, _polynomials.combination(a._ints, rows, p))
-        duals = _polynomials.dual_rows(rows, p)
-        assert duals
-        ints = _polynomials.combination(a._ints, duals, p)
-        if _polynomials.combination(ints, rows, p) != a._ints:
-            raise InvalidParameter(f"this element of {large._label} is outside {small._label}")
-        return new_element(self, ints)
-
-
-@lru_cache(maxsize=64)
-def _embedding(small: GF, large: GF) -> list[Coefficients]:
-    """Return the images of the powers of the smaller field's generator."""
-    root = large.roots(small.modulus)[0] if small.modulus else large.one
-    return [(root**i)._ints for i in range(small.degree)]
+        if source.characteristic != p:
+            raise InvalidParameter(f"{source._label} is no subfield of {self._label}")
+        if a.frobenius(degree := gcd(source.degree, self.degree)) != a:
+            raise InvalidParameter(
+                f"this element of {source._label} is outside {self._label}: it is in no subfield "
+                "of both"
+            )
+        rows = _embeddings.matrix(source, self, degree)
+        return new_element(self, _polynomials.combination(a._ints, rows, p))

@@ -101,8 +101,9 @@ def ate_pairing(P: Point, Q: Point, r: SupportsIndex) -> Element:
 
     GF(q) is the smallest field that holds the curve's a and b, t is the trace of Frobenius over it,
     and the points' field is GF(q^k). On Q, Frobenius multiplies by q, which is t - 1 modulo r. That
-    lets the loop stop at t - 1, and makes the result a fixed power of `tate_pairing(Q, P, r)`
-    (Hess, Smart and Vercauteren, ePrint 2006/110). If r^2 divides (t - 1)^k - 1, it is always 1.
+    lets the loop stop at t - 1. For r prime to k the result is a fixed power of
+    `tate_pairing(Q, P, r)` (Hess, Smart and Vercauteren, ePrint 2006/110), and is always 1 if r^2
+    divides (t - 1)^k - 1.
 
     Args:
         P: A point of G1: rP = O, and Frobenius fixes it. `trace` takes any r-torsion point there.

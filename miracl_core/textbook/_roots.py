@@ -21,6 +21,7 @@ def square_root(a: Element) -> Element:
     Throughout, root^2 = a * error, where the order of error is a power of 2 that shrinks.
     """
     q = a.field.order
+    require_steps(q.bit_length() // 100, a.field, "a square root")  # A product is a cheap step.
     if not a or q % 2 == 0:
         return a ** (q // 2)
     bits = two_adicity(q - 1)

@@ -1,13 +1,15 @@
 """Finite fields and their elements."""
 
+import contextlib
 import itertools
 import math
+import operator
 import random
 
 import pytest
 
 import miracl_core as mc
-from miracl_core.textbook import GF, discrete_log
+from miracl_core.textbook import GF, Divisor, EllipticCurve, discrete_log
 
 SIZES = [(2, 1), (2, 4), (3, 3), (5, 2), (17, 1), (7, 2)]
 
@@ -80,7 +82,11 @@ def test_the_prime_field_mixes_with_its_extensions_and_nothing_else_does():
     assert len({F(3), K(3), GF(7, 3)(3), 3}) == 1
     assert GF(7, 2).generator + u == 2 * u
     for other in (GF(7, modulus=[2, 0, 1]), GF(7, 2, name="i"), GF(7, 4), GF(11, 2), GF(11)):
-        assert other.generator != u
+        if other.characteristic == 7:
+            with pytest.raises(TypeError, match="different fields"):
+                operator.eq(other.generator, u)
+        else:
+            assert other.generator != u
         for mix in (u.__add__, u.__sub__, u.__mul__, u.__truediv__, K):
             with pytest.raises(TypeError, match="different fields"):
                 mix(other.generator)
@@ -106,6 +112,51 @@ def test_an_embedding_is_a_homomorphism_that_can_be_undone(small, large):
     if large.degree > small.degree:
         with pytest.raises(mc.InvalidParameter, match="is outside"):
             small.embed(large.generator)
+
+
+@pytest.mark.parametrize(("p", "degrees"), [(11, (2, 4, 6, 12)), (2, (2, 3, 4, 6, 8, 12, 24))])
+def test_an_embedding_is_the_same_by_way_of_any_other_field(p, degrees):
+    rng = random.Random(1)
+
+    def with_another_modulus(k):
+        while True:
+            with contextlib.suppress(mc.InvalidParameter):
+                return GF(p, modulus=[*(rng.randrange(p) for _ in range(k)), 1], name="v")
+
+    fields = [*(GF(p, k) for k in degrees), *map(with_another_modulus, degrees)]
+    for small in fields:
+        a, b = small.generator, small.random(rng)
+        larger = [K for K in fields if K.degree % small.degree == 0]
+        assert all(K.embed(a * b + a) == K.embed(a) * K.embed(b) + K.embed(a) for K in larger)
+        for K, L in itertools.product(larger, repeat=2):
+            assert L.embed(K.embed(a)) == L.embed(a)
+
+
+def test_a_point_is_the_same_by_way_of_any_other_field():
+    C = EllipticCurve(GF(11), 0, 4)
+    C2, C3, C4, C6, C12 = map(C.extension, (2, 3, 4, 6, 12))
+    P, Q = C(0, 2), C2(8, C2.field.generator)
+    assert (C12(C6(Q)), C2(C4(C6(Q))), C3(C2(P))) == (C12(Q), Q, P)
+    assert (C2(P) in C3, C2.identity in C3, C4(Q) in C6, Q in C3) == (True, True, True, False)
+    D = EllipticCurve(GF(5, 2), [0, 1], 1)
+    assert D.extension(2).extension(3) == D.extension(6)
+    assert D.generators()[0] in D.extension(2).extension(3)
+
+
+def test_values_of_two_extensions_are_not_called_unequal():
+    C2 = EllipticCurve(GF(11, 2), 0, 4)
+    C4, u = C2.extension(2), C2.field.generator
+    Q, i = C2(8, u), GF(11, 2, name="i").generator
+    for a, b in ((u, C4.field.embed(u)), (Q, C4(Q)), (Divisor(Q), Divisor(C4(Q)))):
+        with pytest.raises(TypeError, match="different fields"):
+            operator.eq(a, b)
+    assert (u * u == i * i, u == i * i, len({u, i})) == (True, False, 2)
+
+
+def test_a_square_root_that_would_take_minutes_is_refused():
+    K = GF(2**255 - 19, modulus=[-2, *[0] * 127, 1])
+    with pytest.raises(mc.InvalidParameter, match="a square root would take"):
+        K(4).sqrt()
 
 
 @pytest.mark.parametrize(
