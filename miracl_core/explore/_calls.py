@@ -46,7 +46,8 @@ class _Meter:
                 result = function(*arguments, **named)
             finally:
                 self._is_in_call = False
-            for name, count in price(*arguments, **named).items():
+            # ECDSA's step gives None for a nonce that it turns down, which no paper counts.
+            for name, count in price(*arguments, **named).items() if result is not None else ():
                 self._add(name, count)
             return result
 
@@ -148,8 +149,9 @@ def twin_of(curve: Curve, add: Callable[[str, int], None]) -> Curve:
 
     free = dict.fromkeys(("random", "from_bytes", "from_ints", "vector_from_bytes"), _fixed())
     for group in internal.point_groups(twin):
-        terms = _each(f"{internal.label(group).lower()}_mul", "points")
-        count_methods(group, free | dict.fromkeys(("msm", "msm_vartime", "mul_many"), terms))
+        label = internal.label(group).lower()
+        sums = dict.fromkeys(("msm", "msm_vartime", "mul_many"), _each(f"{label}_mul", "points"))
+        count_methods(group, free | sums | {"hap2point": _one(f"{label}_hash")})
     if twin.family:
         powers = dict.fromkeys(("multi_pow", "multi_pow_vartime"), _each("gt_pow", "values"))
         singles = {"hash": _one("gt_hash"), "trace_pow": _one("gt_pow")}

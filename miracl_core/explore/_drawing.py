@@ -32,6 +32,8 @@ def new_figure(size: tuple[float, float]) -> Any:
 
 
 def axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
+    if ax is not None and not hasattr(ax, "plot"):
+        raise TypeError(f"ax must be matplotlib's axes, got {type(ax).__name__}")
     return new_figure(size).subplots() if ax is None else ax
 
 

@@ -20,36 +20,46 @@ _BASE, _TRACE_ZERO, _OTHER = "over the base field (G1)", "of trace zero (G2)", "
 _COLOURS = {_BASE: BLUE, _TRACE_ZERO: ORANGE, _OTHER: GREY}
 
 
-def _kind(P: textbook.Point) -> str:
-    if P.frobenius() == P:
-        return _BASE
-    return _OTHER if P.trace() else _TRACE_ZERO
+def _kinds(subgroups: Sequence[Sequence[textbook.Point]]) -> dict[textbook.Point, str]:
+    """Return the kind of each point but O."""
+    kinds = [
+        _BASE if P.frobenius() == P else _OTHER if P.trace() else _TRACE_ZERO
+        for _, P, *_ in subgroups
+    ]
+    if kinds.count(_TRACE_ZERO) > 1:  # The trace is O everywhere, and singles out no G2.
+        kinds = [_OTHER if kind == _TRACE_ZERO else kind for kind in kinds]
+    return {P: kind for kind, points in zip(kinds, subgroups, strict=True) for P in points[1:]}
 
 
 def _parts(places: Sequence[complex]) -> tuple[list[float], list[float]]:
     return [z.real for z in places], [z.imag for z in places]
 
 
-def _draw_petal(ax: Axes, r: int, index: int, subgroup: Sequence[textbook.Point]) -> list[complex]:
-    """Draw the outline of a petal, and return the places in it of P, 2P and so on."""
+def _draw_petal(ax: Axes, r: int, index: int, kind: str | None) -> list[complex]:
+    """Draw a petal, and unless it is empty return the places in it of P, 2P and so on."""
     direction = 1j * exp(-2j * pi * index / (r + 1))
     # One leaf of a rose curve, made blunt so that it has room for its points.
     us = [2 * i / _OUTLINE - 1 for i in range(_OUTLINE + 1)]
     outline = [direction * (1 - u * u) ** 0.3 * exp(0.96j * pi * u / (r + 1)) for u in us]
-    if not subgroup:
+    if not kind:
         ax.plot(*_parts(outline), color=GREY, linestyle=":", linewidth=1)
         return []
-    colour = _COLOURS[_kind(subgroup[1])]
+    colour = _COLOURS[kind]
     ax.fill(*_parts(outline), facecolor=f"{colour}33", edgecolor=colour)
     if r <= _MAX_LABELLED:  # In a column, their names keep clear of each other.
         return [0.67 * direction + 1j * ((r / 2 - n) * 0.6 / r - 0.02) for n in range(1, r)]
     return [direction * (0.3 + 0.65 * n / r) for n in range(1, r)]
 
 
-def _draw_points(ax: Axes, places: Mapping[textbook.Point, complex], is_labelled: bool) -> None:
+def _draw_points(
+    ax: Axes,
+    places: Mapping[textbook.Point, complex],
+    kinds: Mapping[textbook.Point, str],
+    is_labelled: bool,
+) -> None:
     size = min(24, 2000 / (len(places) + 1))
     for kind, colour in _COLOURS.items():
-        if some := [z for P, z in places.items() if _kind(P) == kind]:
+        if some := [z for P, z in places.items() if kinds[P] == kind]:
             ax.scatter(*_parts(some), s=size, color=colour, label=kind, zorder=2)
     disc = {"boxstyle": "circle", "facecolor": "white", "edgecolor": "black"}
     ax.text(0, 0, "O", ha="center", va="center", bbox=disc)
@@ -72,7 +82,7 @@ def plot_torsion(
     Args:
         curve: A textbook curve; or a toy curve with a pairing, which is taken over its top field.
         r: A prime of at most 31, other than the characteristic. For a toy curve the default is its
-            order.
+            order, which is that small only on the supersingular one.
         ax: The matplotlib axes to draw on. By default pyplot makes a new figure.
 
     Returns:
@@ -104,14 +114,16 @@ def plot_torsion(
             f"for a plot, r must be a prime of at most {MAX_TORSION}, and not the characteristic"
         )
     subgroups = curve.torsion_subgroups(r)
+    kinds = _kinds(subgroups)
     # G1 comes first, at the top, and G2 next to it.
-    subgroups.sort(key=lambda subgroup: [*_COLOURS].index(_kind(subgroup[1])))
+    subgroups.sort(key=lambda subgroup: [*_COLOURS].index(kinds[subgroup[1]]))
     ax = axes(ax, (8.4, 6))
     places: dict[textbook.Point, complex] = {}
     for index in range(r + 1):
-        subgroup = subgroups[index] if index < len(subgroups) else []
-        places.update(zip(subgroup[1:], _draw_petal(ax, r, index, subgroup), strict=True))
-    _draw_points(ax, places, is_labelled=r <= _MAX_LABELLED)
+        points = subgroups[index][1:] if index < len(subgroups) else []
+        petal = _draw_petal(ax, r, index, kinds[points[0]] if points else None)
+        places.update(zip(points, petal, strict=True))
+    _draw_points(ax, places, kinds, is_labelled=r <= _MAX_LABELLED)
     ax.set(xlim=(-1.03, 1.03), ylim=(-1.03, 1.03), aspect="equal")
     ax.set_axis_off()
     size = f"{field.characteristic}^{field.degree}".removesuffix("^1")

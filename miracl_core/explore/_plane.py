@@ -168,7 +168,7 @@ def _panels(ax: Iterable[Axes], count: int) -> list[Axes]:
         raise TypeError(f"this picture has {count} panels, so ax must be a list of axes")
     if len(panels := list(ax)) != count:
         raise InvalidParameter(f"this picture has {count} panels, but ax has {len(panels)} axes")
-    return panels
+    return [axes(panel, (0, 0)) for panel in panels]
 
 
 def plot_group_law(

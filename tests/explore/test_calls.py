@@ -112,3 +112,16 @@ def test_where_g2_is_g1_and_the_curve_itself_is_not_counted(backend):
     check(lambda: E.pair(2 * P, P), g1_mul=1, pairings=1)
     check(lambda: 2 * plain.G1.generator)
     assert E.pair(2 * P, P) == plain.GT.generator**2
+
+
+def test_a_nonce_that_is_turned_down_is_not_counted(backend):
+    """The order of K233 is just over a power of 2, so half of all candidates are too large."""
+    E, check = twin("K233", backend)
+    ecdsa = schemes.ECDSA(E)
+    sk = ecdsa.load_secret((5).to_bytes(29))
+    check(lambda: [ecdsa.sign(sk, bytes([n])) for n in range(6)], g1_mul=6)
+
+
+def test_try_and_increment_is_a_hash(backend):
+    E, check = twin("BN254", backend)
+    check(lambda: (E.G1.hap2point(3), E.G2.hap2point(3)), g1_hash=1, g2_hash=1)

@@ -175,3 +175,17 @@ def test_the_axes_must_match_the_panels(figure):
         explore.plot_group_law(C, ax=figure.subplots())
     with pytest.raises(mc.InvalidParameter, match="3 panels, but ax has 2"):
         explore.plot_miller(C(0, 1), ax=figure.subplots(1, 2))
+
+
+def test_no_petal_is_called_g2_where_every_trace_is_zero(figure):
+    curve = EllipticCurve(GF(7), 0, 2).twist().extension(2)
+    ax = explore.plot_torsion(curve, 3, ax=figure.subplots())
+    assert ax.get_legend_handles_labels()[1] == ["the others"]
+
+
+def test_what_is_no_axes_is_refused():
+    C = EllipticCurve(GF(23), 1, 1)
+    with pytest.raises(TypeError, match="matplotlib's axes, got int"):
+        explore.plot_multiples(C(3, 10), ax=3)
+    with pytest.raises(TypeError, match="matplotlib's axes, got int"):
+        explore.plot_group_law(C, ax=[1, 2])
