@@ -10,5 +10,13 @@ _SS1024 = (
     "prime order. For a symmetric pairing of prime order, use SS512 or the stronger SSP1536"
 )
 
-ABSENT = {"SM9": _SM9, "SM9P256V1": _SM9, "SS1024": _SS1024, "PBCA1": _SS1024}
+_SEC_2 = (
+    "that is a binary curve of SEC 2 which NIST did not adopt, and so is none of B163 to K571 "
+    "(B163 is sect163r2). A parameter file can define it"
+)
+_SEC_2_NAMES = ("113R1", "113R2", "131R1", "131R2", "163R1", "193R1", "193R2", "239K1")
+
+ABSENT = {"SM9": _SM9, "SM9P256V1": _SM9, "SS1024": _SS1024, "PBCA1": _SS1024} | {
+    f"SECT{name}": _SEC_2 for name in _SEC_2_NAMES
+}
 """By the `name_key` of a name."""

@@ -57,7 +57,7 @@ class ECDH(CurveKeys):
     and DECAF448 both are as RFC 9496 writes them, so a secret is little-endian.
 
     Args:
-        curve: Any curve, such as "X25519" or "P-256", by name or as a `Curve`.
+        curve: Any curve but a broken one, such as "X25519" or "P-256", by name or as a `Curve`.
 
     Attributes:
         curve: The `Curve` object.

@@ -200,7 +200,8 @@ class KeyRecovery(ECDSABase):
 
         Returns:
             The keys, usually two, encoded as `keygen` encodes them. They are in the order of the
-            nonce point's x, and for each x the even y comes first.
+            nonce point's x, and for each x the even y comes first, or on a binary curve the even
+            y/x.
 
         Raises:
             InvalidEncoding: The signature is malformed, or r or s is out of range.

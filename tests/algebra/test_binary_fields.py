@@ -149,3 +149,8 @@ def test_what_needs_a_prime_field_refuses(F):
     ):
         with pytest.raises(mc.InvalidParameter, match=r"binary|prime field|not defined on"):
             call()
+
+
+def test_concat_takes_the_ints_that_vector_takes(backend):
+    F = mc.curve("K233", backend=backend).Fp
+    assert F.vector([2, 3]).concat([0, 5]).to_ints() == [2, 3, 0, 5]

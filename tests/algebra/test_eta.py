@@ -242,3 +242,9 @@ def test_the_built_in_records_are_valid(name):
 def test_a_wrong_record_is_refused(change, message):
     with pytest.raises(mc.InvalidParameter, match=message):
         from_record(json.loads(rare_shapes.find("eta-7").json) | change)
+
+
+def test_bits_in_place_of_coefficients_are_named():
+    GT = mc.curve("SS2_379").GT
+    with pytest.raises(mc.InvalidEncoding, match="writes its field's elements"):
+        GT.from_ints(GT.generator.to_field().to_ints())

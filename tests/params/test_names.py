@@ -97,3 +97,9 @@ def test_what_was_written_for_them_still_reads():
         assert g.group.from_bytes(data, format) == g
         assert ("BN254", "GT", format, g) in explore.identify(data)
         assert ("the same value", f"format={format!r}") in explore.explain(data, g).matches
+
+
+@pytest.mark.parametrize("name", ["sect163r1", "sect239k1"])
+def test_no_other_curve_is_suggested_for_one_of_sec_2(name):
+    with pytest.raises(mc.UnknownCurve, match="NIST did not adopt"):
+        mc.curve(name)

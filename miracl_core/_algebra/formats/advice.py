@@ -60,7 +60,9 @@ def _likeliest(group: Group | GTGroup, name: str, theirs: Theirs, check: bool) -
 def _ways(readings: list[Reading]) -> Iterator[str]:
     for (notes, is_bare), alike in groupby(readings, lambda r: (r.notes, not r.format)):
         first, *rest = alike
-        if is_bare:
+        if is_bare and not notes:
+            yield "in no format, but as the package writes its field's elements"
+        elif is_bare:
             yield f"in a layout that has no name ({', '.join(notes)})"
         else:
             more = [r.source if r.is_older else repr(r.format) for r in rest]

@@ -90,7 +90,8 @@ class FieldVector(Vector[FieldElement]):
         return FieldElement._of(self._owner, value)
 
     def _coerced(self, values: Iterable[FieldLike]) -> FieldVector:
-        return coerced(self._owner, values)
+        # Joining is no arithmetic, so in a binary field any int stands for its bits.
+        return coerced(self._owner, values, converts=bool(self._owner.polynomial))
 
     def to_bytes(self, *, byteorder: Literal["big", "little"] = "big") -> bytes:
         """Return each element's bytes in turn, which `Field.vector_from_bytes` reads.
@@ -113,7 +114,7 @@ class FieldVector(Vector[FieldElement]):
         """Return the elements as ints.
 
         Over an extension field it is each element's `to_ints()` in turn, in one flat list. Over
-        GF(2^m) it is each element's `int`.
+        GF(2^m) it is each element's `int`, and over an extension of that each coefficient's.
         """
         piece, degree = f"{self._owner._width}s", self._owner._numbers
         ints: list[int] = []
