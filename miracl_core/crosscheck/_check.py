@@ -101,7 +101,7 @@ def _answer(case: Pending, place: str, record: dict[str, Json]) -> tuple[Questio
         if "in" in record and read_inputs(operation, record["in"]) != question.inputs:
             raise InvalidEncoding("these are not the inputs that the header gives")
     with placed(f'{place} ({case.id}), "out"'):
-        if error := record.get("error"):  # As in the protocol. The file's own answer may remain.
+        if (error := record.get("error")) is not None:  # The file's own answer may remain.
             return question, Reply(INVALID, f"it said: {error!s:.300}")
         return question, Reply(operation.normal_output(record["out"]))
 
@@ -123,7 +123,7 @@ def _judge(
                 or not limits.allow(operation, case.values)
             ):
                 jury.pass_over(name, case)
-            elif not record.get("error") and (record.get("out") is None or record.get("skip")):
+            elif record.get("error") is None and (record.get("out") is None or record.get("skip")):
                 jury.skip(name, case)
             elif jury.is_failure(name, *(answer := _answer(case, place, record))):
                 jury.fail(name, *answer, replay=str)

@@ -49,5 +49,6 @@ class Contract(StrEnum):
     HIGH_S = "high-s", "It takes an ECDSA signature whose s is over half the order."
     SMALL_R = "small-r", "It takes an EdDSA signature whose R is the identity."
     ANY_DIGEST = "any-digest", "It takes an ECDSA digest, or a BIP 340 message, of any length."
+    LONG_INPUT = "long-input", "It takes over 66 bytes as HPKE's ikm or info."
     ANY_NONCE = "any-nonce", "It takes a GCM nonce that is not 12 bytes."
     WIDE_COUNTER = "wide-counter", "Its CTR counter carries beyond 32 bits."

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .._base.errors import InvalidParameter
-from .._cases.kinds import BOOLEAN
+from .._cases.kinds import BOOLEAN, Json
 from . import _baseline
 from ._baseline import Baseline, Difference, split_label
 from ._offer import base_name
@@ -56,6 +56,7 @@ class Known:
         self._is_own_seed = self._baseline.seed == plan.seed
         self._recorded: dict[str, dict[str, _Recorded]] = {}
         self._redrawn: dict[str, set[str]] = {}
+        self._right: dict[str, dict[str, Json]] = {}
         self._met: set[tuple[str, str]] = set()
         self._changes: dict[tuple[str, str], Difference | None] = {}
         self._compared = 0
@@ -103,15 +104,25 @@ class Known:
             self._redrawn[op] = {c.label for c in ours if not self._is_recorded(c)}
         return found & self._redrawn[op]
 
-    def _is_alike(self, name: str, case: Pending, found: Difference) -> bool:
+    def _answers(self, name: str, case: Pending) -> dict[str, Json]:
+        """Return the right answer to each listed case of this one's operation."""
+        if name not in self._right:
+            own, listed = self._made_by.cases(case.section, case.operation), self.listed(name)
+            self._right[name] = {
+                c.label: c.operation.answer(c.values) for c in own if c.label in listed
+            }
+        return self._right[name]
+
+    def _is_alike(self, name: str, case: Pending, found: Difference, expected: Json) -> bool:
         listed, contracts = self.listed(name), set(case.contracts)
         models = {label for label in self._models(name, case) if listed[label].kind == found.kind}
         if case.operation.output is BOOLEAN:
             # To refuse a valid signature is one fault, and to accept a forgery another.
             models = {label for label in models if listed[label].covers(found)}
-        elif found.digest and split_label(case.label)[0] != "random":
-            # An edge case can be drawn onto a known fault, which the very same answer shows.
-            models |= {label for label, other in listed.items() if other[:2] == found[:2]}
+        elif found.digest and not models and split_label(case.label)[0] != "random":
+            # An edge case can be drawn onto a known fault, and then has both its answers.
+            same = [label for label, other in listed.items() if other[:2] == found[:2]]
+            models = {label for label in same if self._answers(name, case).get(label) == expected}
         return any(
             (own := self._recorded_cases(case).get(label)) is not None
             and own.contracts <= contracts
@@ -143,7 +154,7 @@ class Known:
         if not self.listed(name) and not self.is_update:
             return False
         if not self._is_recorded(case):
-            if is_alike := self._is_alike(name, case, found):
+            if is_alike := self._is_alike(name, case, found, failure.expected):
                 self._alike[name] += 1
             return is_alike
         self._compared += listed is not None

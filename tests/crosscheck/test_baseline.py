@@ -146,6 +146,13 @@ def test_a_case_that_is_drawn_onto_a_known_fault_is_known_by_its_answer():
     assert crosscheck("secp256k1", {"fp.sub": sub}, update_baseline=True, **options)
     report = crosscheck("secp256k1", {"fp.sub": sub}, seed="3", **options)
     assert (report.ok, "They are of fp.sub." in str(report)) == (True, True)
+    own = {
+        (int(case.inputs["a"], 16), int(case.inputs["b"], 16))
+        for case in Vectors("secp256k1", sections="fp")
+        if case.op == "fp.sub"
+    }
+    port = {"fp.sub": lambda a, b: sub(a, b) if (a, b) in own else p}
+    assert crosscheck("secp256k1", port, seed="3", count=0, **options).failed
 
 
 def test_an_update_says_that_a_higher_count_holds_for_all_operations():

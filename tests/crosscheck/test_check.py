@@ -152,11 +152,13 @@ def test_null_is_skipped_but_something_must_be_compared(judge, document):
 def test_a_refusal_or_a_skip_may_be_written_as_in_the_protocol(judge, document, out):
     case(document, "fp.mul").update(out, error="no")
     case(document, "fp.add").update(out, skip=True)
-    case(document, "fp.sub").update(error="", skip=False)
+    case(document, "fp.sub").update(error=None, skip=False)
+    case(document, "fp.neg").update(out, error="")
     report = judge(document)
-    assert [(f.op, f.got, f.detail) for f in report.failures] == [
-        ("fp.mul", "invalid", "it said: no")
-    ]
+    assert {(f.op, f.got, f.detail) for f in report.failures} == {
+        ("fp.mul", "invalid", "it said: no"),
+        ("fp.neg", "invalid", "it said: "),
+    }
     assert report.skipped_operations == ["fp.add"]
 
 

@@ -119,7 +119,13 @@ def test_rsa_signatures():
 def test_mldsa_verification():
     found = [row for row in cases("mldsa.verify") if row[1][0] == 44 and "/rare" not in row[0].id]
     found = [row for row in found if "/edge" not in row[0].id]
-    checks = ["counts rise", "hints are sorted", "hints are distinct", "first unused byte"]
+    checks = [
+        "counts rise",
+        "counts are within omega",
+        "hints are sorted",
+        "hints are distinct",
+        "first unused byte",
+    ]
     checks += ["other unused bytes", "z is not at the bound", "z may be just inside"]
     assert_each_is_caught(found, lax.mldsa, [], checks)
     assert all(case.output is True for case, _ in cases("mldsa.verify", family="rare"))
@@ -226,3 +232,31 @@ def test_contracts_follow_from_the_inputs():
     assert found["the first key plus a point of the cofactor's subgroup"] == ()
     found = leaning("ecdh.exchange", "C25519")
     assert (found["u = p + 1"], found["u = p + 2"]) == (("checks-zero",), ())
+
+
+def test_every_bls_verifier_meets_p_added_to_each_input():
+    p, met = mc.curve("BLS12381").p, {}
+    for case in Vectors("BLS12381", sections="bls", count=0):
+        for name in case.inputs.keys() & {"pk", "pks", "sig", "sigs", "proof"}:
+            items = value if isinstance(value := case.inputs[name], list) else [value]
+            is_met = any(
+                int(item[:96], 16) % 2**381 >= p for item in items if len(item) in (96, 192)
+            )
+            met[case.op, name] = met.get((case.op, name), False) or is_met
+    assert len(met) > 30
+    assert [key for key, is_met in met.items() if not is_met] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "reason", "is_valid"),
+    [("NIST256", "R has the least x", True), ("K283", "added as polynomials", False)],
+)
+def test_an_ecdsa_case_is_what_its_reason_says(name, reason, is_valid):
+    cases = [case for case in Vectors(name, sections="ecdsa", count=0) if reason in case.reason]
+    assert {case.output not in (False, "invalid") for case in cases} == {is_valid}
+
+
+def test_long_inputs_of_hpke_can_be_declined():
+    cases = Vectors("NIST256", sections="hpke", lacks=["long-input"])
+    sizes = {len(case.inputs.get("ikm") or case.inputs["info"]) // 2 for case in cases}
+    assert max(sizes) == 66

@@ -247,7 +247,7 @@ def mldsa(check, number, pk, msg, context, sig):
             omega, index, hints = parameters.omega, 0, []
             for end in data[omega:]:
                 check("counts rise", end >= index)
-                check("", end <= omega)
+                check("counts are within omega", end <= omega)
                 places = data[index:end]
                 check("hints are sorted", list(places) == sorted(places))
                 check("hints are distinct", len(set(places)) == len(places))

@@ -4,7 +4,7 @@ A pairing does not see a part of its G1 input that is outside the subgroup, so a
 in G1 can fail its subgroup test and pass the equation. In G2 only parts that cancel can.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from ..._cases import points
 from ..._cases.stream import Stream
 from ...schemes import BLS
 from .._operation import Edge, cycled, each
-from .scheme_inputs import LONG, bad_secrets, long_message, nonzero, respelled
+from .scheme_inputs import LONG, bad_secrets, long_message, nonzero, respelled, unreduced
 
 _PLACES = {"first": 0, "middle": 1, "last": 2}
 _USUAL_BITS = 800
@@ -45,6 +45,22 @@ class Cases:
 
     def _keys(self, stream: Stream, count: int) -> list[_Key]:
         return [self._key(nonzero(stream, self._bls.curve.order)) for _ in range(count)]
+
+    def _with_room(
+        self, stream: Stream, point_of: Callable[[_Key], Point]
+    ) -> Iterator[tuple[_Key, str, bytes]]:
+        """Yield a key whose point has room for p in its first coefficient, and the bytes with it.
+
+        If an eighth of all points have that room, 64 draws nearly always find one.
+        """
+        p = self._bls.curve.p
+        is_likely = self._is_usual and 8 * (2 ** p.bit_length() - p) > p
+        for _ in range(64 if is_likely else 1):
+            point = point_of(key := self._keys(stream, 1)[0])
+            for name, data in unreduced(point, bytes(point)):
+                if name.endswith("added to coefficient 0"):
+                    yield key, name, data
+                    return
 
     def _moved(self, key: _Key, t: Point) -> _Key:
         return _Key(key.secret, key.point + t, bytes(key.point + t))
@@ -101,7 +117,10 @@ class Cases:
     def encodings(self, stream: Stream, *, is_proof: bool = False) -> Iterator[Edge]:
         """Only some points leave room to add p, so this tries a few keys."""
         sign, found = self._prove if is_proof else self._signature, {}
-        for key in self._keys(stream, 12 if self._is_usual else 1):
+        keys = self._keys(stream, 12 if self._is_usual else 1)
+        for point_of in (lambda key: key.point, lambda key: sign(key, b"abc")):
+            keys += [key for key, _, _ in self._with_room(stream, point_of)]
+        for key in keys:
             sig = sign(key, b"abc")
             for name, data in respelled(key.point).items():
                 if (reason := f"the key with {name}") not in found:
@@ -163,6 +182,8 @@ class Cases:
             yield f"the last with {name}", ([bytes(b), data],)
         for name, t in self._one_torsion(self._signed_in, stream):
             yield f"{name} added to one and taken from another", ([bytes(a + t), bytes(b - t)],)
+        for _, name, data in self._with_room(stream, lambda key: a * key.secret):
+            yield f"the last with {name}", ([bytes(b), data],)
 
     # Many keys, each with its message.
 
@@ -195,6 +216,16 @@ class Cases:
         for name, t in self._one_torsion(self._signed_in, stream):
             yield f"the signature plus {name}", (*rest, bytes(sig + t))
 
+    def _with_unreduced(
+        self, signed: Callable[[_Key], tuple[list[bytes], object, bytes]], stream: Stream
+    ) -> Iterator[Edge]:
+        """`signed` gives the valid inputs whose last key is the given one."""
+        for key, name, data in self._with_room(stream, lambda key: key.point):
+            yield f"the last key with {name}", signed(key._replace(data=data))
+        read = self._signed_in.from_bytes
+        for key, name, data in self._with_room(stream, lambda key: read(signed(key)[2])):
+            yield f"the signature with {name}", (*signed(key)[:2], data)
+
     def aggregate_checks(self, stream: Stream) -> Iterator[Edge]:
         keys, msgs = self._keys(stream, 3), [b"a", b"b", b"c"]
         for reason, bad in self._with_bad_keys(keys, stream):
@@ -204,6 +235,9 @@ class Cases:
             for reason, bad in self._cancelling(keys, stream):
                 yield f"{reason}, on one message", self._aggregate(bad, [b"a", b"a"])
         yield from self._with_bad_signature(self._aggregate(keys[:2], msgs[:2]), stream)
+        yield from self._with_unreduced(
+            lambda key: self._aggregate([keys[0], key], msgs[:2]), stream
+        )
 
     def aggregate_lists(self, stream: Stream) -> Iterator[Edge]:
         a, b, c = self._keys(stream, 3)
@@ -256,6 +290,7 @@ class Cases:
                 self._cosigned([a, _Key(0, b.point, data)]),
             )
         yield from self._with_bad_signature(self._cosigned([a, b]), stream)
+        yield from self._with_unreduced(lambda key: self._cosigned([a, key]), stream)
 
     def cosigner_sums(self, stream: Stream) -> Iterator[Edge]:
         a, b, c = self._keys(stream, 3)

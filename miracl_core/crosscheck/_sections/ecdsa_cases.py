@@ -179,7 +179,10 @@ class Verifying(_Numbers):
             }.items():
                 if 0 < r < n:
                     found[name] = near, r
-        if self.curve.Fp.polynomial and (far := point_from(self.group, n + 1)) is not None:
+        far = point_from(self.group, n + 1) if self.curve.Fp.polynomial else None
+        while far is not None and int(far.x) ^ n == int(far.x) - n:  # The two sums must differ.
+            far = point_from(self.group, int(far.x) + 1)
+        if far is not None:
             found["r + n is x if they are added as polynomials"] = far, int(far.x) ^ n
         for reason, (total, r) in found.items():
             for values in self._solved(total, r, self.low(stream), stream.randbytes(32)):
@@ -307,6 +310,8 @@ class Recovering(_Numbers):
     def points(self, stream: Stream) -> Iterator[Edge]:
         n, p, s, digest = self.n, self.curve.p, self.low(stream), stream.randbytes(32)
         found = scheme_inputs.extreme_points(self.group)
+        if (near := point_from(self.group, 1)) is not None:
+            found["the least x"] = near  # An x of 0 would only be an r that is out of range.
         if (far := point_from(self.group, n + 1)) is not None:
             found["the least x beyond the order"] = far
         for name, point in found.items():
@@ -317,7 +322,7 @@ class Recovering(_Numbers):
             gaps = (x for x in xs if points.above(self.group, self.group.field(x)) is None)
             for x in islice(gaps, 1):
                 yield f"no point has the x of id {2 * turns}", (digest, pair(x % n, s), 2 * turns)
-        if (near := point_from(self.group, 1)) is not None:
+        if near is not None:
             for name, modulus in (("modulo p", p), ("when it overflows", 256**self.size)):
                 if 0 < (r := int(near.x) + modulus - n) < n:
                     yield f"r + n is the x of a point only {name}", (digest, pair(r, s), 2)

@@ -1,6 +1,7 @@
 """Encryption to a point: ECIES, and HPKE (RFC 9180)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from ..._algebra import internal
@@ -12,11 +13,14 @@ from ..._cases.encodings import flipped
 from ..._cases.stream import Stream
 from ...schemes import ECDH, ECIES, HPKE
 from ...schemes._internal import ecies_sealed, hpke_sealed
+from .._contracts import Contract
 from .._conventions import Conventions
 from .._operation import Edge, Family, Operation, each, on_bytes
 from .scheme_inputs import extreme_points, long_message, point_from, unreduced, xored
 
 _TAG_SIZE = 16
+_USUAL_INPUT = 66
+"""RFC 9180, section 7.2.1, recommends a limit of 64 bytes, and a key on P-521 needs 66."""
 _POINT_AIM = "a sender's point that is not validated, or a shared secret that loses its zeros"
 
 
@@ -150,6 +154,10 @@ def _hpke_points(hpke: HPKE, stream: Stream) -> Iterator[Edge]:
         yield f"enc with {name}", (sk, ct, b"", b"")
 
 
+def _input_contracts(data: bytes) -> list[Contract]:
+    return [Contract.LONG_INPUT] if len(data) > _USUAL_INPUT else []
+
+
 def hpke_operations(conventions: Conventions) -> Iterator[Operation]:
     if not internal.facts(conventions.curve).hpke:
         return
@@ -165,5 +173,7 @@ def hpke_operations(conventions: Conventions) -> Iterator[Operation]:
         ],
         lambda s: (s.randbytes(66),),
         admits=lambda ikm: len(ikm) >= internal.element_size(conventions.curve.Fp),
+        leans_on=_input_contracts,
     )
-    yield _decryption("hpke", hpke, Family("point", _POINT_AIM, partial(_hpke_points, hpke)))
+    opening = _decryption("hpke", hpke, Family("point", _POINT_AIM, partial(_hpke_points, hpke)))
+    yield replace(opening, leans_on=lambda sk, ct, info, aad: _input_contracts(info))

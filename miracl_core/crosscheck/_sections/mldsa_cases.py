@@ -95,6 +95,8 @@ def hints(stream: Stream) -> Iterator[Edge]:
         before: list[Sequence[int]] = [()] * (k - 1)
         full, one = _signed(number, [*before, range(omega)]), _signed(number, [[5]])
         again, fallen = _signed(number, [[5], [], [5]]), _with_byte(one, -k + 1, 0)[4][-k - omega :]
+        # The last hint does not fit, and is read from the first count, which is equal to it.
+        *rest, over = _signed(number, [range(omega - 1), *before[1:], [0, omega - 1]])
         found = {
             "no hints": _signed(number),
             "all the hints that fit": full,
@@ -109,7 +111,7 @@ def hints(stream: Stream) -> Iterator[Edge]:
                 *again[:4],
                 again[4][: -k - omega] + fallen,
             ),
-            "a last count beyond omega": _with_byte(full, -1, omega + 1),
+            "a last count beyond omega": (*rest, over[: -k - 1] + over[-k:]),
             "a last count of 255": _with_byte(full, -1, 255),
         }
         yield from ((f"set {number}: {name}", case) for name, case in found.items())
