@@ -84,7 +84,15 @@ class EllipticCurve(Typeset, Frozen):
         return f"y^2 = {right} over {self.field._label}"
 
     def _has_equation_of(self, other: EllipticCurve) -> bool:
-        return self is other or (self.a == other.a and self.b == other.b)
+        """Say whether two curves are one, perhaps over different fields."""
+        if self is other:
+            return True
+        field = self.field
+        if field == other.field:
+            return self.a == other.a and self.b == other.b
+        if field.characteristic != other.field.characteristic or field.degree % other._base_degree:
+            return False
+        return (field.embed(other.a), field.embed(other.b)) == (self.a, self.b)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, EllipticCurve):
@@ -151,24 +159,17 @@ class EllipticCurve(Typeset, Frozen):
             raise InvalidPoint(f"({xy[0]}, {xy[1]}) is not on {self}")
         return new_point(self, xy)
 
-    def _is_related(self, other: EllipticCurve) -> bool:
-        """Say whether two curves are one, over different fields."""
-        field = self.field
-        if field.characteristic != other.field.characteristic or field.degree % other._base_degree:
-            return False
-        return (field.embed(other.a), field.embed(other.b)) == (self.a, self.b)
-
     def _moved(self, P: Point) -> Point:
         if P.curve is self:
             return P
-        if not self._is_related(P.curve):
+        if not self._has_equation_of(P.curve):
             raise TypeError(f"these are different curves: {self}, and {P.curve}")
         embed = self.field.embed
         return new_point(self, (embed(P.x), embed(P.y))) if P else self.identity
 
     def __contains__(self, P: Point) -> bool:
         xy, k = as_point(P)._xy or (), self.field.degree
-        return self._is_related(P.curve) and all(c.frobenius(k) == c for c in xy)
+        return self._has_equation_of(P.curve) and all(c.frobenius(k) == c for c in xy)
 
     def lift_x(self, x: Coordinate) -> Point:
         """Return the point with this x and the lesser y. The only other one is its negative.

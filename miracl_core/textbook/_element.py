@@ -88,7 +88,7 @@ class Element(Typeset, Value):
 
     def __hash__(self) -> int:
         # With the field in it, a set can hold elements that `==` would refuse to compare.
-        return hash(self._ints[0] if self._is_constant() else (self._ints, self._field._key))
+        return hash(self._ints[0] if self._is_constant() else (self._ints, self._field._number))
 
     def __eq__(self, other: object) -> bool:
         p = self._field.characteristic

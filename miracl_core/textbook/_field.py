@@ -124,6 +124,8 @@ class GF(Typeset, Frozen):
         self.order: int = p**self.degree
         self.name = name
         self._key = (p, self.modulus, name) if self.modulus else (p,)
+        self._number = hash((p, self.modulus or (), *map(ord, name)))
+        """Tells extensions apart in hashes. That of a str would differ from run to run."""
         self._label = f"GF({monomial(str(p), self.degree)})"
         self.zero, self.one = self(0), self(1)
 

@@ -4,7 +4,10 @@ import contextlib
 import itertools
 import math
 import operator
+import os
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -141,6 +144,7 @@ def test_a_point_is_the_same_by_way_of_any_other_field():
     D = EllipticCurve(GF(5, 2), [0, 1], 1)
     assert D.extension(2).extension(3) == D.extension(6)
     assert D.generators()[0] in D.extension(2).extension(3)
+    assert {D.identity, D.extension(2).identity} == {D.identity}
 
 
 def test_values_of_two_extensions_are_not_called_unequal():
@@ -196,3 +200,10 @@ def test_zero(F):
     for divide in (lambda: 1 / F.zero, lambda: F.one / 7, lambda: F.zero**-1):
         with pytest.raises(ZeroDivisionError):
             divide()
+
+
+def test_a_set_is_in_the_same_order_in_each_run():
+    script = "from miracl_core.textbook import GF; print(set(GF(5, 2).elements()))"
+    command = [sys.executable, "-c", script]
+    runs = (os.environ | {"PYTHONHASHSEED": seed} for seed in "12")
+    assert len({subprocess.check_output(command, env=env) for env in runs}) == 1
