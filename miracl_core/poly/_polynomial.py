@@ -162,6 +162,7 @@ class Polynomial(Displayed, Immutable):
     def _composed(self, inner: FieldVector) -> Polynomial:
         if max(self.degree, 0) * (len(inner) - 1) > MAX_POWER_DEGREE:
             raise InvalidParameter(f"a composition may have a degree of at most {MAX_POWER_DEGREE}")
+        internal.checked_length(self.field, max(self.degree, 0) * max(len(inner) - 1, 0) + 1)
         if len(inner) <= 1:
             return self._of(internal.horner(self._values, ring.padded(inner, 1)))
         # f(cX) is common, and needs no products of polynomials.
@@ -282,6 +283,7 @@ class Polynomial(Displayed, Immutable):
         if k < 0 or k * self.degree > MAX_POWER_DEGREE:
             limit = f"give a degree of at most {MAX_POWER_DEGREE}"
             raise InvalidParameter(f"a polynomial's exponent must be 0 or more, and {limit}")
+        internal.checked_length(self.field, max(k * self.degree, 0) + 1)
         # X^n is common, and needs no products.
         shift = max(internal.zero_flags(self._values).find(0), 0)
         base, power = self._values[shift:], self.field.vector([1])
@@ -311,14 +313,17 @@ class Polynomial(Displayed, Immutable):
             raise InvalidParameter("the division leaves a remainder; use // or divmod")
         return quotient
 
+    def _constant(self, value: FieldLike) -> Polynomial:
+        return self._of(internal.single(self.field, value))
+
     def __rdivmod__(self, other: FieldLike) -> tuple[Polynomial, Polynomial]:
-        return divmod(Polynomial(self.field, [other]), self)
+        return divmod(self._constant(other), self)
 
     def __rfloordiv__(self, other: FieldLike) -> Polynomial:
-        return Polynomial(self.field, [other]) // self
+        return self._constant(other) // self
 
     def __rmod__(self, other: FieldLike) -> Polynomial:
-        return Polynomial(self.field, [other]) % self
+        return self._constant(other) % self
 
     def __rtruediv__(self, other: FieldLike) -> Polynomial:
-        return Polynomial(self.field, [other]) / self
+        return self._constant(other) / self

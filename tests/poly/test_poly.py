@@ -209,3 +209,16 @@ def test_bad_input(E):
     ):
         with pytest.raises(error, match=message):
             call()
+
+
+def test_a_result_too_long_for_a_vector_is_refused_before_any_work():
+    X = Polynomial(mc.curve("BLS12381").Fp12, [0, 1])
+    for work in (lambda: (X + 1) ** 2**23, lambda: (X**4096)(X**2048 + 1)):
+        with pytest.raises(mc.InvalidParameter, match="7,456,540 items"):
+            work()
+
+
+def test_an_operand_has_no_index(F):
+    with pytest.raises(TypeError) as caught:
+        2.0 / Polynomial(F, [1])
+    assert "index" not in str(caught.value)

@@ -41,7 +41,10 @@ def test_every_format_is_that_of_single_points(owner):
             data = owner.vector(points[2:]).to_bytes(name, compressed=compressed)
             with vectors.short_calls(owner, 1):
                 read = outcome(lambda: owner.vector_from_bytes(data, name, threads=2))  # noqa: B023
-            assert read == points[2:]
+            if (owner.curve.name, name) == ("ALT_BN128", "arkworks"):
+                assert "pass compressed=" in read
+            else:
+                assert read == points[2:]
 
 
 def outcome(call):
@@ -84,7 +87,7 @@ def test_the_first_fault_is_the_one_reported(E):
                 E.G1.vector_from_bytes(data, threads=threads)
     assert not E.G1.vector_from_bytes(P + outside, check_subgroup=False).in_subgroup()
     with pytest.raises(mc.InvalidEncoding, match=r"at index 1: .*576 bytes, got 1"):
-        E.GT.vector_from_bytes(bytes(577))
+        E.GT.vector_from_bytes(bytes(E.GT.identity) + b"\0")
     with pytest.raises(mc.InvalidPoint, match=r"at index 0: .*zero"):
         E.GT.vector_from_bytes(bytes(576), check_subgroup=False)
 
@@ -123,24 +126,13 @@ def test_short_identities_count_towards_the_limit(monkeypatch):
             G.vector_from_bytes(bytes(count))
 
 
-def test_uncompressed_points_are_never_read_as_twice_as_many(backend):
-    """In this format no flag tells the two apart, and half of all y are some point's x."""
-    G = mc.curve("ALT_BN128", backend=backend).G1
-    outcomes = set()
-    for points in ([P] for P in multiples(G, range(12))):
-        data = G.vector(points).to_bytes("arkworks", compressed=False)
-        read = outcome(lambda: G.vector_from_bytes(data, "arkworks"))  # noqa: B023
-        assert read == points or "pass compressed=True or compressed=False" in read
-        outcomes.add(type(read))
-    assert outcomes == {str, mc.PointVector}
-
-
 @pytest.mark.parametrize("name", ["pbc", "charm"])
-def test_later_points_settle_the_form(name, backend):
+def test_a_whole_point_that_starts_like_a_compressed_one(name, backend):
     """Here the first byte of y is 0 or 1, so every whole point starts with a compressed one."""
     G = mc.curve("MNT201", backend=backend).G1
     points = G.vector(multiples(G, [1, 2, 3]))
-    assert G.vector_from_bytes(points.to_bytes(name, compressed=False), name) == points
+    for some in (points, points[:1]):
+        assert G.vector_from_bytes(some.to_bytes(name, compressed=False), name) == some
 
 
 def test_a_point_that_a_format_cannot_write(E):
@@ -191,3 +183,22 @@ def test_a_pickle_is_validated(E):
         _pickles.load(1, "BLS12381", "G1", bytes(95) + b"\1", False, True)
     with pytest.raises(mc.InvalidEncoding, match="at index 0"):
         _pickles.load(1, "BLS12381", "Fr", b"\xff" * 32, False, True)
+
+
+@pytest.mark.parametrize("label", ["G1", "G2"])
+def test_a_format_with_no_flag_for_its_form_is_not_guessed(label):
+    """A damaged whole point would pass for two compressed ones, half of the time."""
+    G = getattr(mc.curve("ALT_BN128"), label)
+    for compressed in (True, False):
+        data = G.generator.to_bytes("arkworks", compressed=compressed)
+        assert G.vector_from_bytes(data, "arkworks", compressed=compressed) == [G.generator]
+        with pytest.raises(mc.InvalidParameter, match="pass compressed="):
+            G.vector_from_bytes(data, "arkworks")
+
+
+def test_a_bad_item_is_named_before_bytes_that_are_left_over():
+    E = mc.curve("BLS12381")
+    with pytest.raises(mc.InvalidEncoding, match="at index 0"):
+        E.Fr.vector_from_bytes(b"\xff" * 32 + bytes(33))
+    with pytest.raises(mc.InvalidPoint, match="at index 0"):
+        E.GT.vector_from_bytes(bytes(577))

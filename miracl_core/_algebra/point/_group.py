@@ -420,13 +420,15 @@ class Group(PrimeOrderGroup[PointHandle]):
         Args:
             data: Each point's bytes in turn, all compressed or all uncompressed.
             format: One of `formats`. None means the first.
-            compressed: Which of those two they are. None tells by the first point.
+            compressed: Which of those two they are. None tells by the first point, but is refused
+                for "arkworks" on ALT_BN128, which has no flag for that.
             check_subgroup: False accepts any points of the curve, even outside the subgroup.
             threads: How many threads share the work, from 1 to 1,024. The result does not depend on
                 it. The Python backend always uses one.
 
         Raises:
-            InvalidEncoding: The last point is cut short, or the first would do in both forms.
+            InvalidEncoding: The last point is cut short.
+            InvalidParameter: The format needs `compressed`.
             InvalidPoint: As `from_bytes` raises this and its other errors, for the first point that
                 is refused. The message gives its index.
 

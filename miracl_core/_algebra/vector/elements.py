@@ -315,6 +315,7 @@ def from_bytes(field: Field, data: BytesLike, byteorder: str, reduce: bool) -> F
     data, size = as_bytes(data), field._size
     length, rest = divmod(len(data), size)
     if rest:
+        from_bytes(field, data[:-rest], byteorder, reduce)  # An earlier fault is named first.
         error = InvalidEncoding(f"{field.name}: an element is {size} bytes, got {rest}")
         raise at_index(length, error)
     checked_length(field, length)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from ..._backends.interface.curves import SignRule
 from ..._base.arguments import BytesLike, as_bool, as_bytes
-from ..._base.errors import InvalidEncoding, InvalidPoint
+from ..._base.errors import InvalidEncoding, InvalidParameter, InvalidPoint
 from ..formats import points as formats
 from ..threads import run, thread_count
 from .base import at_index, checked_length, for_each, longest
@@ -24,9 +24,6 @@ if TYPE_CHECKING:
     from ..._backends.interface.vectors import VectorHandle
     from ..formats.point_codecs import Parsed
     from ..point import Group
-
-# So many points are tried, where the first leaves the form in doubt.
-_SURE = 64
 
 
 def _parsed(parse: Callable[[bytes], Parsed], pieces: list[bytes]) -> list[Parsed]:
@@ -109,22 +106,20 @@ def _form(group: Group, name: str, data: bytes) -> bool | None:
     (size, short), (other_size, _) = (_sizes(group, name, form) for form in (forms[0], forms[-1]))
     if size == other_size:
         return None
-    start, sizes = data.lstrip(short)[: max(size, other_size)], (size, other_size)
-    decode = partial(group._decode, name=name)
-    is_default, is_other = (len(start) >= n and _accepts(decode, start[:n]) for n in sizes)
-    if is_default and is_other:
-        # The start of a whole point may pass for a compressed one, but what follows seldom does.
-        pieces = [data[i : i + size] for i in range(0, min(len(data), _SURE * size), size)]
-        is_default = len(pieces[-1]) == size and all(_accepts(decode, piece) for piece in pieces)
-    if is_default and is_other:
-        raise InvalidEncoding(
-            f"{group.name}, {name} format: the bytes start with points whether they are taken as "
-            "compressed or not; pass compressed=True or compressed=False"
+    parse, sizes = formats.parser(group, name, False), (size, other_size)
+    whole, half = group.generator.to_bytes(name, compressed=False), min(sizes)
+    if _accepts(parse, whole[:half]) and _accepts(parse, whole[half:]):
+        raise InvalidParameter(
+            f"{group.name}, {name} format: no flag tells one whole point from two compressed "
+            "ones; pass compressed=True or compressed=False"
         )
+    start, decode = data.lstrip(short)[: max(sizes)], partial(group._decode, name=name)
+    is_default, is_other = (len(start) >= n and _accepts(decode, start[:n]) for n in sizes)
+    if is_default and is_other:  # The start of a whole point may pass by chance, but not the whole.
+        return False
     if is_default or is_other:
         return None if is_default else forms[-1]
     # The first point is bad. Its flags may still say which form it is refused in.
-    parse = formats.parser(group, name, False)
     is_default, is_other = (_accepts(parse, start[:n].ljust(n, b"\0")) for n in sizes)
     return forms[-1] if is_other and not is_default else None
 

@@ -135,6 +135,7 @@ def from_bytes(
     size = len(group.identity._bytes(layout))
     length, rest = divmod(len(data), size)
     if rest:
+        from_bytes(group, data[:-rest], format, test, threads)  # An earlier fault is named first.
         cause = f"{group.name}, {layout.name} format: a value is {size} bytes, got {rest}"
         raise at_index(length, InvalidEncoding(cause))
 
