@@ -9,8 +9,9 @@ from typing import NamedTuple
 from .._base.errors import InvalidEncoding, InvalidParameter
 from .._base.hex import parse_hex
 from .._base.text import as_text
-from ..keyfiles import Key
+from ..keyfiles import Key, _bls
 from ..keyfiles._pem import from_base64
+from ..schemes import BLS, EdDSA
 from .signers import Signer, choose
 from .unchecked import stated_hash, unchecked_kind
 
@@ -87,6 +88,15 @@ def _repairs(key: Key, signature: bytes) -> Iterator[tuple[str, bytes]]:
         yield "with its bytes in the other order", signature[::-1]
 
 
+def _other_schemes(key: Key) -> Iterator[tuple[str, BLS | EdDSA]]:
+    """Yield the other schemes that take this key and the whole data."""
+    if key.curve and key.algorithm == _bls.NAME:
+        for name in ("basic", "aug"):
+            yield f'schemes.BLS("{key.curve.name}", scheme="{name}")', BLS(key.curve, scheme=name)
+    elif key.curve and key.algorithm in ("Ed25519", "Ed448"):
+        yield f'schemes.EdDSA("{key.algorithm}", prehash=True)', EdDSA(key.curve, prehash=True)
+
+
 def _doubt(key: Key, asked: Signer, signature: bytes) -> str | None:
     """Say why a signature that fits no reading may be a good one all the same."""
     if not signature:
@@ -114,6 +124,11 @@ def judge(
                 if changes := " and ".join(filter(None, (options, repair))):
                     return Verdict(False, asked, f"it verifies {changes}")
                 return Verdict(True, signer, None)
+    for name, scheme in _other_schemes(key):
+        if scheme.verify(key.public, messages[None], signature):
+            return Verdict(
+                False, asked, f"it verifies with {name}, which this command does not use"
+            )
     if kind := unchecked_kind(key, signature):
         raise InvalidParameter(f"{kind}, which was not checked: it is not supported")
     return Verdict(False, asked, _doubt(key, asked, signature))

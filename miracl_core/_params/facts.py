@@ -70,7 +70,7 @@ class Facts(NamedTuple):
     same_layouts: Mapping[str, str] = {}
     """Point formats that on this curve are another format under a second name."""
     older_layouts: Mapping[str, str] = {}
-    """By a library's past version: the codec of its compressed points, only to recognise them."""
+    """By a library or its past version: a codec of compressed points that is only recognised."""
     gnark_x_scale: str = "1"
     """gnark-crypto's x on this Edwards curve is ours times this."""
     miracl_python_has_own_generator: bool = False

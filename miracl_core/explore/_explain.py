@@ -19,6 +19,7 @@ from .._params import catalog
 from ._pasted import as_data
 
 _SAME, _NEGATIVE = "the same value", "its negative"
+_SAME_X = "the same x"
 _WRONG_SIGN = "with the wrong sign"
 _OF_NAMESAKE = "a value of "
 """Starts the relation of a value that is in a group of the other curve with this one's name."""
@@ -127,6 +128,9 @@ def _element(theirs: Theirs, a: FieldElement) -> Iterator[_Lead]:
     related |= {"its inverse": a.inverse()} if a else {}
     yield from _lookup(related, theirs)
     if isinstance(theirs, bytes):
+        # Python's hex() and most big-number libraries write no leading zeros.
+        if 0 < len(theirs) < len(ours := bytes(a)) and theirs.rjust(len(ours), b"\0") == ours:
+            yield _Lead(Match(_SAME, "big-endian, without its leading zeros"))
         with suppress(InvalidEncoding):
             for (relation, layout), _ in _lookup(related, charm.unwrap("Fr", theirs)):
                 yield _Lead(Match(relation, f"Charm's text, {layout}"))
@@ -189,7 +193,7 @@ def _same_x(theirs: bytes, point: Point) -> Iterator[_Lead]:
     ):
         if 0 <= i < len(theirs):
             cleared = theirs[:i] + bytes([theirs[i] & mask]) + theirs[i + 1 :]
-            yield from _lookup({"the same x": point.x}, cleared)
+            yield from _lookup({_SAME_X: point.x}, cleared)
 
 
 def _relation(candidate: Point, point: Point) -> str | None:
@@ -221,13 +225,13 @@ def _point(theirs: Theirs, point: Point) -> list[_Lead]:
     group = point.group
     readings = in_formats(group, theirs, point.in_subgroup()) + bare(group, theirs)
     found = [_lead(name, r) for r in readings if (name := _relation(r.value, point))]
+    has_x = not internal.is_quotient(group) and internal.coordinates(point)
     if found:
-        return [*found, *_wrong_signs(found)]
-    if (
-        isinstance(theirs, bytes)
-        and not internal.is_quotient(group)
-        and internal.coordinates(point)
-    ):
+        # A bare x has no sign, whatever a repair would read as one.
+        is_guess = has_x and all(match.relation == _NEGATIVE and cost for match, cost in found)
+        alone = list(_lookup({_SAME_X: point.x}, theirs)) if is_guess else []
+        return alone or [*found, *_wrong_signs(found)]
+    if has_x and isinstance(theirs, bytes):
         found += _same_x(theirs, point)
     for other in namesakes(group):
         for reading in in_formats(other, theirs) + bare(other, theirs):

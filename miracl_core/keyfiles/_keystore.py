@@ -38,7 +38,7 @@ _TYPES = {int: "a whole number without quotes", str: "a string"}
 
 def is_keystore(text: str) -> bool:
     """Say whether text is meant as a keystore of some version, and not as JSON around PEM."""
-    return '"kdf"' in text and re.search(r'"[Cc]rypto"\s*+:', text) is not None
+    return '"kdf' in text and re.search(r'"[Cc]rypto\\?"\s*+:', text) is not None
 
 
 def _field(store: Any, place: str, kind: type[_T]) -> _T:
@@ -98,12 +98,16 @@ def _checksum(derived: bytes, ciphertext: bytes) -> bytes:
 def _parsed(text: str) -> Any:
     try:
         store = strict_json.loads(text.lstrip("\ufeff"))
+        if isinstance(store, str):  # Ethereum's key manager API passes keystores so.
+            store = strict_json.loads(store)
     except InvalidParameter as error:
         raise InvalidEncoding(f"in the keystore: {error}") from None
     if isinstance(store, list):
         if len(store) > 1:
             raise InvalidKey(f"the input is a list of {len(store)}; give one keystore alone")
         (store,) = store
+    if not isinstance(store, dict) or not store.keys() & {"crypto", "Crypto"}:
+        raise InvalidKey("the keystore is inside other JSON; give it alone")
     if (version := _field(store, "version", int)) == 3:
         raise InvalidKey(
             "this is the keystore of an Ethereum account (Web3 Secret Storage, version 3), which "

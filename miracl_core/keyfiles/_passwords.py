@@ -48,9 +48,14 @@ def scrypt(salt: bytes, size: int, n: int, r: int, p: int, otherwise: str) -> De
     if not hasattr(hashlib, "scrypt"):
         raise InvalidKey(f"this Python's hashlib has no scrypt; {otherwise}")
     memory = 2 * 128 * MAX_SCRYPT_WORK
-    return lambda password: hashlib.scrypt(
-        password, salt=salt, n=n, r=r, p=p, maxmem=memory, dklen=size
-    )
+
+    def derive(password: bytes) -> bytes:
+        try:
+            return hashlib.scrypt(password, salt=salt, n=n, r=r, p=p, maxmem=memory, dklen=size)
+        except ValueError as error:  # The parameters are good, so OpenSSL's allocation failed.
+            raise MemoryError(f"scrypt needs {128 * n * r >> 20} MiB for this file") from error
+
+    return derive
 
 
 def _as_bytes(password: Password) -> bytes | None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from .._algebra import internal
@@ -21,6 +22,16 @@ from ._scheme import finite, or_false, total
 
 _TAGS = {"basic": "NUL", "aug": "AUG", "pop": "POP"}
 _BATCH_COEFFICIENT_SIZE = 16
+_KEY_FILE = re.compile(rb'0x[0-9a-f]{96}\s*+\Z|\s*+\{.*"checksum"\s*+:', re.S)
+
+
+def _verdict(check: Callable[[], bool], keys: Iterable[PublicKeyLike]) -> bool:
+    """Run a verification. False would blame the signature for a good key in its file's form."""
+    if or_false(check):
+        return True
+    if any(isinstance(key, bytes | bytearray) and _KEY_FILE.match(key) for key in keys):
+        raise InvalidKey("this is the content of a key file: pass keyfiles.load(data).public")
+    return False
 
 
 def _aggregated(points: list[Point], group: Group, what: str) -> Point:
@@ -189,6 +200,9 @@ class BLS(ThresholdSigning):
         Returns:
             True if the signature is valid. A malformed key or signature gives False, not an error.
             So do a key that is the identity, and a point outside its subgroup.
+
+        Raises:
+            InvalidKey: The key is the content of a key file: pass `keyfiles.load(data).public`.
         """
         return self.aggregate_verify([pk], [msg], sig)
 
@@ -287,7 +301,7 @@ class BLS(ThresholdSigning):
             hashes = each(self._hash, list(signers), threads)
             return self._holds(zip(signers.values(), hashes, strict=True), signature, threads)
 
-        return or_false(check)
+        return _verdict(check, keys)
 
     def batch_verify(
         self, triples: Iterable[tuple[PublicKeyLike, BytesLike, BytesLike]], *, threads: int = 1
@@ -337,7 +351,7 @@ class BLS(ThresholdSigning):
             signature = self._signed_in.msm_vartime(signatures, powers, threads=threads)
             return self._holds(terms, signature, threads)
 
-        return bool(batch) and or_false(check)
+        return bool(batch) and _verdict(check, (pk for pk, _, _ in batch))
 
     # Proofs of possession
 
@@ -378,7 +392,7 @@ class BLS(ThresholdSigning):
             point = self._signed_in.hash(key.to_bytes(self._format), tag, hash=self._given_hash)
             return self._holds([(key, point)], self._signature(proof))
 
-        return or_false(check)
+        return _verdict(check, [pk])
 
     def fast_aggregate_verify(
         self, pks: Iterable[PublicKeyLike], msg: BytesLike, sig: BytesLike
@@ -411,10 +425,10 @@ class BLS(ThresholdSigning):
             True
         """
         self._possession_tag()
-        message, sig = as_bytes(msg), as_bytes(sig)
+        keys, message, sig = list(pks), as_bytes(msg), as_bytes(sig)
 
         def check() -> bool:
-            key = finite(total(map(self._public, pks), self._keys_in))
+            key = finite(total(map(self._public, keys), self._keys_in))
             return self._holds([self._term(key, message)], self._signature(sig))
 
-        return or_false(check)
+        return _verdict(check, keys)

@@ -13,6 +13,7 @@ _FORM = re.compile(
     rb"""(?P<file>.*?(?:-----BEGIN\ |"crypto"\s*+:))  # PEM, or a keystore.
     | (?:\xef\xbb\xbf)?\s*+(?:
         (?P<hex>(?:0[xX])?[0-9a-fA-F]{32,}+\s*+\Z)
+      | (?P<nostr>n(?:pub|sec)1[a-z0-9]{58}\s*+\Z)
       | (?P<base64>[\w+/-]{40}[\w+/\s-]*+={0,2}\s*+\Z)
     )
     # A SEQUENCE that starts as PKCS #8, SEC 1's key or SubjectPublicKeyInfo does.
@@ -21,6 +22,7 @@ _FORM = re.compile(
 )
 _TEXTS = {
     "hex": "it is hex text, which bytes.fromhex reads",
+    "nostr": "it is Nostr's bech32 text, and must be decoded to its 32 bytes",
     "base64": "it is base64 text, which base64.b64decode reads",
 }
 

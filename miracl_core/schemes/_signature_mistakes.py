@@ -7,8 +7,8 @@ from ._key_mistakes import of_text
 from ._signatures import read_pair
 
 _BITCOIN_HEADERS = range(27, 43)
-_LAST_BYTES = (0, 1, 2, 3, 27, 28, 37, 38)
-"""Recovery ids, Ethereum's v, and its v on the main chain under EIP-155."""
+_LAST_BYTES = (0, 1, 2, 3, 27, 28, *range(35, 256))
+"""Recovery ids, Ethereum's v, and its v on any chain under EIP-155."""
 _ID_FIRST = "a recovery byte and then r and s, as in Bitcoin: pass sig[1:]"
 _ID_LAST = "r, s and then a recovery byte, as in Ethereum: pass sig[:-1]"
 

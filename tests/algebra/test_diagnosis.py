@@ -261,3 +261,27 @@ def test_the_python_editions_schemes_claim_no_tag():
     assert compat.PythonMPin("BN254").dst == b""
     with pytest.raises(mc.InvalidKey, match="in the miracl-python format, not in miracl"):
         compat.BLS("BN254").load_public(bls.keygen(random.Random(1)).public)
+
+
+@pytest.mark.parametrize("name", ["BLS12377", "BW6761"])
+def test_the_points_of_arkworks_are_read_with_their_own_sign(name):
+    G = mc.curve(name).G1
+    for point in (G.generator, -G.generator):
+        is_larger = 2 * int(point.y) > G.curve.p
+        data = (int(point.x) | is_larger << 8 * len(bytes(point.x)) - 1).to_bytes(
+            len(bytes(point.x)), "little"
+        )
+        assert "the format of arkworks" in message(G.from_bytes, data)
+        assert explain(data, point).matches == ((SAME, "the format of arkworks"),)
+
+
+def test_a_bare_x_is_given_no_sign():
+    G = mc.curve("BLS12381").G1
+    assert "but the point's negative if" in message(G.from_bytes, bytes(G.generator.x))
+    relations = {explain(bytes(P.x), P).matches[0].relation for P in (G.generator, -G.generator)}
+    assert relations == {SAME, "the same x"}
+
+
+def test_a_number_without_its_leading_zeros_is_the_same():
+    x = mc.curve("P-521").G1.generator.x
+    assert explain(hex(int(x)), x).matches == ((SAME, "big-endian, without its leading zeros"),)

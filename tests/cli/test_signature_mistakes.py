@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 from support.keys import ED, KEY, make
+from support.keystores import BLS_KEY
 from support.pss_keys import PLAIN
 
 from miracl_core._base.der import oid, sequence
-from miracl_core.schemes import ECDSA, RSAPKCS1, EdDSA, Schnorr
+from miracl_core.schemes import BLS, ECDSA, RSAPKCS1, EdDSA, Schnorr
 
 RAW = ECDSA("P-256", encoding="raw").sign(KEY.secret, b"m")
 DER = ECDSA("P-256").raw_to_der(RAW)
@@ -89,3 +90,13 @@ def test_openssls_other_rsa_signatures_are_named(verify, openssl, command, kind)
     for data in (bytes([i]) for i in range(4)):
         status, text = verify(PLAIN, openssl(command, data), data)
         assert (status, kind in text) == (2, True), text
+
+
+def test_a_signature_of_another_scheme_is_named(verify, run):
+    signature = EdDSA("Ed25519", prehash=True).sign(ED.secret, b"m")
+    assert "prehash=True" in str(verify(ED, signature))
+    assert "prehash" not in str(verify(ED, signature, b"other data"))
+    BLS_KEY.save("bls", "hex")
+    for scheme in ("basic", "aug"):
+        Path("sig").write_bytes(BLS("BLS12381", scheme=scheme).sign(BLS_KEY.secret, b"other data"))
+        assert f'scheme="{scheme}"' in str(run("verify data --key bls --signature sig"))

@@ -210,3 +210,33 @@ def test_the_commands(run):
     assert Path("sig").read_bytes() == BLS("BLS12381", scheme="pop").sign(key.secret, b"m")
     assert run("verify data --key k.pub --signature sig") == (0, "valid: BLS\n")
     assert run("verify pw --key k.pub --signature sig") == (1, "NOT valid: BLS\n")
+
+
+@pytest.mark.parametrize("text", [TEXT, f"0x{HEX}\n"], ids=["keystore", "public"])
+def test_a_key_files_content_is_not_blamed_on_the_signature(text):
+    bls, data = BLS("BLS12381", scheme="pop"), text.encode()
+    sig = bls.sign(BLS_KEY.secret, b"m")
+    for verify in (
+        lambda: bls.verify(data, b"m", sig),
+        lambda: bls.batch_verify([(data, b"m", sig)]),
+        lambda: bls.fast_aggregate_verify(iter([BLS_KEY.public, data]), b"m", sig),
+        lambda: bls.verify_possession(data, bls.prove_possession(BLS_KEY.secret)),
+    ):
+        with pytest.raises(mc.InvalidKey, match="content of a key file"):
+            verify()
+    assert not bls.verify(BLS_KEY.public[::-1], b"m", sig)
+
+
+def test_a_keystore_inside_other_json():
+    assert load(json.dumps(TEXT), "pw") == load(TEXT, "pw")
+    with pytest.raises(mc.InvalidKey, match="inside other JSON"):
+        load(json.dumps({"keystore": json.loads(TEXT)}), "pw")
+
+
+def test_scrypt_without_its_memory_says_how_much_it_needs():
+    with (
+        mock.patch.dict(_keystore.KDFS, REAL_KDFS),
+        mock.patch.object(hashlib, "scrypt", side_effect=ValueError("malloc failure")),
+        pytest.raises(MemoryError, match="needs 256 MiB"),
+    ):
+        BLS_KEY.to_text(password="pw")

@@ -120,12 +120,22 @@ def test_damaged_der_is_not_called_a_key_file():
         (SIG + b"\x1b", r"like r, s and then a recovery byte.*sig\[:-1\]$"),
         (b"\x1f" + SIG[1:] + b"\0", r"sig\[:-1\].*sig\[1:\].*different keys"),
         (b"\x1f" + SIG[1:] + b"\x25", r"sig\[:-1\].*sig\[1:\].*different keys"),
-        (b"\x1f" + SIG, r"like a recovery byte and then r and s.*sig\[1:\]$"),
+        (b"\x1f" + SIG[1:] + b"\x93", r"sig\[:-1\].*sig\[1:\].*different keys"),
+        (b"\x1f" + SIG[1:] + b"\x10", r"like a recovery byte and then r and s.*sig\[1:\]$"),
         (RAW.raw_to_der(SIG) + b"\1", "DER and then one byte"),
         (SIG.hex().encode(), "hex text"),
         (base64.b64encode(RAW.raw_to_der(SIG)), "base64 text"),
     ],
-    ids=["v last", "either", "either, EIP-155", "v first", "hash type", "hex", "base64"],
+    ids=[
+        "v last",
+        "either",
+        "either, EIP-155",
+        "another chain",
+        "v first",
+        "hash type",
+        "hex",
+        "base64",
+    ],
 )
 def test_a_signature(data, cause):
     for call in (
@@ -152,3 +162,8 @@ def test_a_key_as_x_and_y():
     for call in (DER.load_public, lambda data: Key.from_public("P-256", data)):
         refused(call, xy, "without the prefix 04", KEY)
     assert RAW.verify(xy, b"m", SIG) is False
+
+
+def test_a_key_of_nostr_is_not_called_base64():
+    with pytest.raises(mc.InvalidKey, match="Nostr's bech32"):
+        mc.schemes.Schnorr("secp256k1").load_public(b"npub1" + b"q" * 58)

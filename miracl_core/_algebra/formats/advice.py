@@ -74,6 +74,8 @@ def _caution(readings: list[Reading]) -> str:
         return "these give different values, so find out which the writer used"
     if len({reading.rule for reading in readings}) > 1:
         return "these agree here but not on every point, so find out which the writer used"
+    if any(reading.is_sign_guessed for reading in readings):
+        return "that gives x, but the point's negative if the writer has other flags, or none"
     return ""
 
 

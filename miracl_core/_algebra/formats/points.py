@@ -73,7 +73,7 @@ def _codec(group: Group, name: str) -> point_codecs.Codec:
 
 
 def older_codecs(group: Group) -> dict[str, point_codecs.Codec]:
-    """Return the codecs of compressed points that libraries once had, by library and version."""
+    """Return the codecs of compressed points that are only recognised, by library or version."""
     return {version: _CODECS[name] for version, name in group.curve._facts.older_layouts.items()}
 
 

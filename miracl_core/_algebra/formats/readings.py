@@ -51,6 +51,11 @@ class Reading(NamedTuple):
         return _TURNED not in self.notes and not any(n.startswith(_SWAPPED) for n in self.notes)
 
     @property
+    def is_sign_guessed(self) -> bool:
+        """Whether its sign is a bit that the writer may have meant as another, or as part of x."""
+        return self.rule is not SignRule.UNSIGNED and _REVERSED in self.notes
+
+    @property
     def cost(self) -> int:
         """How far-fetched it is."""
         return len(self.notes) + (0 if self.format else BARE)
