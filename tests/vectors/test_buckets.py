@@ -104,14 +104,17 @@ def test_affine_points_and_a_table(owner):
     check(owner, indices, [1] * len(indices), lambda _: tabled)
 
 
-def test_no_call_takes_more_terms_than_the_limit(needs_c, monkeypatch):
+@pytest.mark.parametrize(
+    ("point", "longest"), [(0, 2**16 + 1), (4, 2**15 + 1)], ids=["O", "repeats"]
+)
+def test_no_call_takes_more_terms_than_the_limit(needs_c, monkeypatch, point, longest):
     G, lengths = mc.curve("BN158").G1, []
     ops, summed = G._vectors, G._vectors.msm_vartime
     monkeypatch.setattr(
         ops, "msm_vartime", lambda a, *rest: lengths.append(ops.length(a)) or summed(a, *rest)
     )
-    check(G, [4, 5] * (2**16 + 1), G.curve.Fr.powers(0, 2**17 + 2)[::-1])
-    assert lengths == [2**16 + 1] * 2
+    check(G, [point] * (2**17 + 1) + [5], G.curve.Fr.powers(0, 2**17 + 2)[::-1])
+    assert (max(lengths), sum(lengths)) == (longest, 2**17 + 2)
 
 
 def test_a_table_is_used_and_has_a_limit(needs_c, monkeypatch):

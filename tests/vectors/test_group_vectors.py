@@ -11,6 +11,7 @@ from support import strategies, vectors
 from support.curves import examples
 
 import miracl_core as mc
+from miracl_core._algebra.vector import sums
 
 GROUPS = ("BLS12381.G1", "BN158.G2", "BN158.GT", "NIST256.G1", "ED448.G1", "C25519.G1", "K233.G1")
 GROUPS += ("BANDERSNATCH.G1", "RISTRETTO255.G1")
@@ -179,3 +180,15 @@ def test_a_point_that_comes_often_gets_a_table(E, monkeypatch):
     monkeypatch.setattr(ops, "precompute", lambda a: tables.append(a) or precompute(a))
     assert E.G1.mul_many([P, Q] * 7 + [P], [E.Fr(3)] * 15) == [3 * P, 3 * Q] * 7 + [3 * P]
     assert tables == [P._value]
+
+
+def test_repeated_points_are_summed_in_shorter_calls(monkeypatch):
+    """Their calls would take seconds otherwise, and Ctrl-C waits for a call."""
+    E, lengths = mc.curve("BN254"), []
+    slices = sums.slices
+    monkeypatch.setattr(sums, "_MOST_TERMS", 40)
+    monkeypatch.setattr(sums, "slices", lambda *given: lengths.append(given[2]) or slices(*given))
+    for logarithms in (range(1, 41), [0] * 30 + [*range(1, 11)], [1, 2, 3, 4] * 10):
+        points = E.G1.vector([k * E.G1.generator for k in logarithms])
+        assert E.G1.msm_vartime(points, [3] * 40) == 3 * sum(logarithms) * E.G1.generator
+    assert lengths == [40, 40, 11]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from ..._params.integers import byte_length
 from ..element import GroupElement, PrimeOrderGroup, Scalar
 from ..field import FieldElement
-from ..point import Group, Point
+from ..point import Group, Point, SupersingularGroup
 from ..threads import each, run, slices, thread_count
 from .base import at_index, check_lengths, for_each, listed
 from .elements import FieldVector, coerced
@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 _STRAUS_BITS, _PIPPENGER_BITS = 4, 48
 # On small curves that would allow calls of over a second, as their buckets outgrow the caches.
 _MOST_TERMS = 2**17
+# Buckets that fill by the group's own law, and not by chords, take about so many times as long.
+_SLOW_BUCKETS = 4
+_SAMPLE = 128
 
 _Item = TypeVar("_Item", bound=GroupElement[Any, Any])
 
@@ -82,10 +85,24 @@ def _point_terms(
     yield _Terms(PointVector._packing(group, points), b"".join(map(group._reduced, ks)), True)
 
 
+def _has_slow_buckets(values: GroupVector[Any]) -> bool:
+    """Say whether public points have no chords, or repeat so often that most batches lack them."""
+    if not isinstance(values, PointVector):
+        return False
+    if isinstance(values._owner, SupersingularGroup):
+        return True
+    n = len(values)
+    sample = [P for P in values.take(sorted({hash((i, n)) % n for i in range(_SAMPLE)})) if P]
+    return len(set(sample)) < len(sample)
+
+
 def _jobs(terms: _Terms, vartime: bool, threads: int) -> Iterator[Callable[[], object]]:
     (values, scalars, proven), ops = terms, terms.values._ops
     size = len(scalars) // len(values)
     limit = ops.limit * (_PIPPENGER_BITS if vartime else _STRAUS_BITS) // max(8 * size, 128)
+    limit = min(limit + 1, _MOST_TERMS)
+    if vartime and len(values) * _SLOW_BUCKETS > limit and _has_slow_buckets(values):
+        limit = limit // _SLOW_BUCKETS + 1
 
     def job(part: slice) -> object:
         some, ks = values[part], scalars[part.start * size : part.stop * size]
@@ -93,7 +110,7 @@ def _jobs(terms: _Terms, vartime: bool, threads: int) -> Iterator[Callable[[], o
             return ops.msm_vartime(some._packed, ks, proven, some._shifts)
         return ops.msm(some._packed, ks, proven)
 
-    parts = slices(len(values), threads, min(limit + 1, _MOST_TERMS))
+    parts = slices(len(values), threads, limit)
     return (partial(job, part) for part in parts)
 
 
