@@ -129,7 +129,7 @@ def score(library, options):
             note = note or f"acts in {len(cases)} cases"
             note += f"; suite 1: {older[-1]}" * (older != columns)
             print(
-                f"{columns[-1]:<12}{site.layer:<10}{site.key} ({site.function}) {note}", flush=True
+                f"{columns[-1]:<13}{site.layer:<10}{site.key} ({site.function}) {note}", flush=True
             )
     return counts
 
