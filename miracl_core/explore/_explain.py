@@ -224,11 +224,11 @@ def _wrong_signs(leads: list[_Lead]) -> Iterator[_Lead]:
 def _point(theirs: Theirs, point: Point) -> list[_Lead]:
     group = point.group
     readings = in_formats(group, theirs, point.in_subgroup()) + bare(group, theirs)
-    found = [_lead(name, r) for r in readings if (name := _relation(r.value, point))]
+    related = [(name, r) for r in readings if (name := _relation(r.value, point))]
     has_x = not internal.is_quotient(group) and internal.coordinates(point)
-    if found:
-        # A bare x has no sign, whatever a repair would read as one.
-        is_guess = has_x and all(match.relation == _NEGATIVE and cost for match, cost in found)
+    if found := [_lead(name, reading) for name, reading in related]:
+        # A bare x has no sign, whatever a reversal would read as one.
+        is_guess = has_x and all(name == _NEGATIVE and r.is_sign_guessed for name, r in related)
         alone = list(_lookup({_SAME_X: point.x}, theirs)) if is_guess else []
         return alone or [*found, *_wrong_signs(found)]
     if has_x and isinstance(theirs, bytes):

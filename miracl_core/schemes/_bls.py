@@ -22,7 +22,8 @@ from ._scheme import finite, or_false, total
 
 _TAGS = {"basic": "NUL", "aug": "AUG", "pop": "POP"}
 _BATCH_COEFFICIENT_SIZE = 16
-_KEY_FILE = re.compile(rb'0x[0-9a-f]{96}\s*+\Z|\s*+\{.*"checksum"\s*+:', re.S)
+# Neither is as short as a key of BLS12381, so whoever sends one of those cannot cause an error.
+_KEY_FILE = re.compile(rb'0x[0-9a-f]{96}\s*+\Z|(?=.{300})\s*+\{.*"checksum"\s*+:', re.S)
 
 
 def _verdict(check: Callable[[], bool], keys: Iterable[PublicKeyLike]) -> bool:

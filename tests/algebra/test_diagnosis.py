@@ -280,6 +280,8 @@ def test_a_bare_x_is_given_no_sign():
     assert "but the point's negative if" in message(G.from_bytes, bytes(G.generator.x))
     relations = {explain(bytes(P.x), P).matches[0].relation for P in (G.generator, -G.generator)}
     assert relations == {SAME, "the same x"}
+    text = (-G.generator).to_bytes("sec1").hex().encode()
+    assert explain(text, G.generator).matches[0].relation == "its negative"
 
 
 def test_a_number_without_its_leading_zeros_is_the_same():

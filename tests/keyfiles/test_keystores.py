@@ -224,7 +224,7 @@ def test_a_key_files_content_is_not_blamed_on_the_signature(text):
     ):
         with pytest.raises(mc.InvalidKey, match="content of a key file"):
             verify()
-    assert not bls.verify(BLS_KEY.public[::-1], b"m", sig)
+    assert not bls.verify(b'{"checksum":'.ljust(48), b"m", sig)
 
 
 def test_a_keystore_inside_other_json():
