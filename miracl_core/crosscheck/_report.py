@@ -89,7 +89,7 @@ class Failure(NamedTuple):
             "got": "" if self.got is None else printable(json.dumps(self.got)),
             "detail": _quoted(self.detail),
             "advice": printable(self.advice, _SHOWN_PROSE),
-            "replay": printable(self.replay, len(self.replay)),
+            "replay": _pasteable(self.replay),
         }
         return "\n".join(f"  {key:<9}{text}" for key, text in rows.items() if text)
 
@@ -97,6 +97,20 @@ class Failure(NamedTuple):
 def _compacted(inputs: dict[str, Any], most: int) -> dict[str, Any]:
     """Make compact the inputs that have over `most` characters."""
     return {name: compact(x) if len(json.dumps(x)) > most else x for name, x in inputs.items()}
+
+
+def _pasteable(line: str) -> str:
+    """Return a command as one printable line, which bash and zsh read as the same words.
+
+    Whatever cannot be printed stands in single quotes, which are closed around its bytes' escapes.
+    """
+
+    def escaped(character: str) -> str:
+        is_stray_byte = "\udc80" <= character <= "\udcff"
+        data = character.encode(errors="surrogateescape" if is_stray_byte else "surrogatepass")
+        return "'$'" + "".join(f"\\x{byte:02x}" for byte in data) + "''"
+
+    return "".join(c if c.isprintable() else escaped(c) for c in line)
 
 
 def _quoted(detail: str) -> str:

@@ -3,12 +3,12 @@
 import argparse
 import json
 import os
-import shlex
 import sys
 from pathlib import Path
 
 import pytest
 from support.command import command, contents, needs_posix
+from support.toolchains import need, output
 
 import miracl_core as mc
 from miracl_core._cli import _parser
@@ -80,12 +80,16 @@ def test_keys_need_the_file_and_not_the_builds_variable():
 
 
 @needs_posix
+@needs_posix
 def test_the_replay_line_carries_the_file():
+    need("bash")
     os.rename("plain.json", "-my file.json")
     words = ["crosscheck", "plain", "--params=-my file.json", "--sections=fp", "--no-edges"]
-    report = printed([*words, "--", sys.executable, "-c", WRONG_PORT.replace("\n", "\r")], 1)
+    report = printed([*words, "--", sys.executable, "-c", WRONG_PORT], 1)
     line = next(line for line in report.split("\n") if line.startswith("  replay "))
-    assert "fp.neg/replay" in printed(shlex.split(line)[2:], 1)
+    words = output("bash", "-c", f"printf '%s\\0' {line}").split("\0")
+    assert words[-2] == WRONG_PORT
+    assert "fp.neg/replay" in printed(words[2:-1], 1)
 
 
 @pytest.mark.parametrize(
